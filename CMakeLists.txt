@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.21)
+project(tilelight VERSION 0.1.0 DESCRIPTION "Lighting for 2D tile games" LANGUAGES C)
+
+option(TILELIGHT_GL "Build the OpenGL renderer" ON)
+option(TILELIGHT_PROGRAMS "Build tilelight and tilelight-demo" ${PROJECT_IS_TOP_LEVEL})
+option(TILELIGHT_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(src/cmake/Targets.cmake)
+
+add_subdirectory(src/core)
+set(parts)
+if(TILELIGHT_GL)
+    list(APPEND parts gl)
+endif()
+if(TILELIGHT_PROGRAMS)
+    list(APPEND parts level scene cli demo)
+endif()
+foreach(part IN LISTS parts)
+    if(EXISTS "${PROJECT_SOURCE_DIR}/src/${part}/CMakeLists.txt")
+        add_subdirectory(src/${part})
+    endif()
+endforeach()
+
+if(TILELIGHT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,45 @@
+find_path(TILELIGHT_SIMDE_DIR simde/x86/sse2.h REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(tilelight_core ${sources})
+add_library(tilelight::core ALIAS tilelight_core)
+tilelight_configure(tilelight_core)
+set_target_properties(tilelight_core PROPERTIES OUTPUT_NAME tilelight EXPORT_NAME core
+    DEFINE_SYMBOL TL_BUILDING_SHARED_CORE)
+target_include_directories(tilelight_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/include> PRIVATE .)
+target_include_directories(tilelight_core SYSTEM PRIVATE ${TILELIGHT_SIMDE_DIR})
+if(UNIX)
+    target_link_libraries(tilelight_core PRIVATE m)
+endif()
+if(NOT MSVC)
+    target_compile_options(tilelight_core PRIVATE -fno-math-errno)
+endif()
+
+# Each kernel is compiled again for every wider instruction set; see base/simd.h.
+function(add_kernels name bytes)
+    list(FILTER sources INCLUDE REGEX "_kernel\\.c$")
+    foreach(kernel IN LISTS sources)
+        cmake_path(GET kernel STEM stem)
+        set(wrapper ${CMAKE_CURRENT_BINARY_DIR}/${stem}_${name}.c)
+        file(CONFIGURE OUTPUT ${wrapper} CONTENT "#define TL_SIMD_BYTES ${bytes}\n#include \"${kernel}\"\n")
+        set_source_files_properties(${wrapper} PROPERTIES COMPILE_OPTIONS "${ARGN}")
+        target_sources(tilelight_core PRIVATE ${wrapper})
+    endforeach()
+endfunction()
+
+include(CheckCSourceCompiles)
+check_c_source_compiles("
+    #if !defined(__x86_64__) && !defined(_M_X64)
+    #error
+    #endif
+    int main(void) { return 0; }" TILELIGHT_X86_64)
+if(TILELIGHT_X86_64)
+    target_compile_definitions(tilelight_core PRIVATE TL_HAS_X86_KERNELS)
+    if(MSVC)
+        add_kernels(avx2 32 /arch:AVX2)
+        add_kernels(avx512 64 /arch:AVX512)
+    else()
+        add_kernels(avx2 32 -mavx2 -mbmi -mbmi2)
+        add_kernels(avx512 64 -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mbmi -mbmi2)
+    endif()
+endif()

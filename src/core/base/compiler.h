@@ -1,0 +1,48 @@
+/* What C11 lacks, or what MSVC spells differently. */
+#ifndef TL_BASE_COMPILER_H
+#define TL_BASE_COMPILER_H
+
+#include <stdint.h>
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+
+#define TL_INLINE static __forceinline
+#define TL_NOINLINE __declspec(noinline)
+#define TL_THREAD_LOCAL __declspec(thread)
+#define TL_UNROLL
+
+static inline int tl_lowest_bit(uint64_t bits) {
+    unsigned long index;
+    _BitScanForward64(&index, bits);
+    return (int)index;
+}
+
+static inline int tl_highest_bit(uint64_t bits) {
+    unsigned long index;
+    _BitScanReverse64(&index, bits);
+    return (int)index;
+}
+
+typedef volatile int64_t tl_counter;
+static inline int64_t tl_counter_next(tl_counter *counter) { return _InterlockedExchangeAdd64(counter, 1); }
+#else
+#include <stdatomic.h>
+
+/* For functions whose constant arguments must be folded in. */
+#define TL_INLINE static inline __attribute__((always_inline))
+#define TL_NOINLINE __attribute__((noinline))
+#define TL_THREAD_LOCAL _Thread_local
+#define TL_UNROLL _Pragma("GCC unroll 16")
+
+/* `bits` must not be 0. */
+static inline int tl_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
+static inline int tl_highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits); }
+
+typedef _Atomic int64_t tl_counter;
+static inline int64_t tl_counter_next(tl_counter *counter) {
+    return atomic_fetch_add_explicit(counter, 1, memory_order_relaxed);
+}
+#endif
+
+#endif

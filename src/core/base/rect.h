@@ -1,0 +1,55 @@
+/* Integer and rectangle arithmetic. Callers keep coordinates within TL_MAX_COORDINATE, give or take a reach. */
+#ifndef TL_BASE_RECT_H
+#define TL_BASE_RECT_H
+
+#include <tilelight/tilelight.h>
+
+static inline int tl_min(int a, int b) { return a < b ? a : b; }
+static inline int tl_max(int a, int b) { return a > b ? a : b; }
+static inline int tl_clamp(int value, int low, int high) { return tl_min(tl_max(value, low), high); }
+static inline int tl_ceil_div(int value, int divisor) { return (value + divisor - 1) / divisor; }
+
+/* The remainder in 0..divisor-1, also of a negative value. */
+static inline int tl_wrap(int value, int divisor) {
+    const int rest = value % divisor;
+    return rest < 0 ? rest + divisor : rest;
+}
+
+static inline int tl_right(tl_rect r) { return r.x + r.width; }
+static inline int tl_bottom(tl_rect r) { return r.y + r.height; }
+static inline bool tl_is_empty(tl_rect r) { return r.width <= 0 || r.height <= 0; }
+static inline size_t tl_area(tl_rect r) { return (size_t)r.width * (size_t)r.height; }
+
+static inline tl_rect tl_between(int left, int top, int right, int bottom) {
+    return (tl_rect){left, top, right - left, bottom - top};
+}
+
+static inline tl_rect tl_grow(tl_rect r, int margin) {
+    return (tl_rect){r.x - margin, r.y - margin, r.width + 2 * margin, r.height + 2 * margin};
+}
+
+static inline tl_rect tl_intersect(tl_rect a, tl_rect b) {
+    return tl_between(tl_max(a.x, b.x), tl_max(a.y, b.y), tl_min(tl_right(a), tl_right(b)),
+                      tl_min(tl_bottom(a), tl_bottom(b)));
+}
+
+static inline tl_rect tl_unite(tl_rect a, tl_rect b) {
+    if (tl_is_empty(a)) return b;
+    if (tl_is_empty(b)) return a;
+    return tl_between(tl_min(a.x, b.x), tl_min(a.y, b.y), tl_max(tl_right(a), tl_right(b)),
+                      tl_max(tl_bottom(a), tl_bottom(b)));
+}
+
+static inline bool tl_overlaps(tl_rect a, tl_rect b) { return !tl_is_empty(tl_intersect(a, b)); }
+
+/* Safe for any x and y. */
+static inline bool tl_has_cell(tl_rect r, int x, int y) {
+    return (unsigned)x - (unsigned)r.x < (unsigned)r.width && (unsigned)y - (unsigned)r.y < (unsigned)r.height;
+}
+
+static inline bool tl_contains(tl_rect outer, tl_rect inner) {
+    return inner.x >= outer.x && inner.y >= outer.y && tl_right(inner) <= tl_right(outer) &&
+           tl_bottom(inner) <= tl_bottom(outer);
+}
+
+#endif

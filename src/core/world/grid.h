@@ -1,0 +1,76 @@
+/* Where each cell's data lives. All planes share one index, and a row's cells are adjacent in each.
+ * The rows form a ring, so moving the world only changes where the ring starts. */
+#ifndef TL_WORLD_GRID_H
+#define TL_WORLD_GRID_H
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/rect.h"
+
+enum {
+    TL_FLOOD_PLANES = 6,   /* the sky's three channels, then the block layer's */
+    TL_GRID_OVERREAD = 64, /* elements that may be read past any cell, in any plane */
+    TL_BITS_AT_ONCE = 56,
+    TL_CLASS_MASK = 0x7F, /* of a byte in `classes` */
+    TL_COVERED = 0x80     /* in `classes`: the cell has a backdrop */
+};
+
+typedef enum {
+    TL_BLOCKERS,     /* opaque to dynamic and baked light, as set so far */
+    TL_FILTERS,      /* absorbs some light and is no blocker, as set so far */
+    TL_SHOWN_OPAQUE, /* absorbs all light, as of the last update */
+    TL_BIT_PLANES
+} tl_bit_plane;
+
+typedef struct {
+    tl_rect bounds;
+    bool wrap_x;
+    size_t stride, ring_size, ring_start;
+    tl_tile *tiles;
+    uint8_t *classes;
+    uint8_t *levels[TL_FLOOD_PLANES]; /* null where a layer lacks the channel */
+    uint8_t *bits[TL_BIT_PLANES];
+} tl_grid;
+
+/* The cell must be in bounds. */
+static inline size_t tl_grid_cell(const tl_grid *grid, int x, int y) {
+    const size_t row = grid->ring_start + (size_t)(y - grid->bounds.y) * grid->stride;
+    return (row >= grid->ring_size ? row - grid->ring_size : row) + (size_t)(x - grid->bounds.x);
+}
+
+/* At least TL_BITS_AT_ONCE bits, the cell's lowest. Those past the row's end mean nothing. */
+static inline uint64_t tl_grid_bits(const tl_grid *grid, tl_bit_plane plane, size_t cell) {
+    uint64_t word;
+    memcpy(&word, grid->bits[plane] + cell / 8, sizeof word);
+    return word >> cell % 8;
+}
+
+/* Writes the lowest `count` bits, 1..TL_BITS_AT_ONCE. */
+static inline void tl_grid_put_bits(tl_grid *grid, tl_bit_plane plane, size_t cell, int count, uint64_t bits) {
+    const uint64_t mask = ((UINT64_C(1) << count) - 1) << cell % 8;
+    uint64_t word;
+    memcpy(&word, grid->bits[plane] + cell / 8, sizeof word);
+    word = (word & ~mask) | (bits << cell % 8 & mask);
+    memcpy(grid->bits[plane] + cell / 8, &word, sizeof word);
+}
+
+/* A stretch of a row that is all inside the world, with x wrapped, or all outside it. */
+typedef struct {
+    int length, x;
+    bool inside;
+} tl_run;
+
+/* The first run of columns x..x+length-1, which may be anywhere. */
+static inline tl_run tl_grid_run(const tl_grid *grid, int x, int length) {
+    const tl_rect bounds = grid->bounds;
+    if (grid->wrap_x) x = bounds.x + tl_wrap(x - bounds.x, bounds.width);
+    if (x < bounds.x) return (tl_run){tl_min(length, bounds.x - x), x, false};
+    if (x >= tl_right(bounds)) return (tl_run){length, x, false};
+    return (tl_run){tl_min(length, tl_right(bounds) - x), x, true};
+}
+
+bool tl_grid_create(tl_grid *grid, tl_heap *heap, const tl_world_desc *desc);
+void tl_grid_destroy(tl_grid *grid, tl_heap *heap);
+
+#endif

@@ -1,0 +1,49 @@
+/* Tile ids, their materials, and their classes. Materials that light alike share a class: a small number
+ * that the grid stores per cell and that the kernels look up a vector at a time. */
+#ifndef TL_WORLD_MATERIALS_H
+#define TL_WORLD_MATERIALS_H
+
+#include "world/grid.h"
+
+enum {
+    TL_CLASSES = 128,
+    TL_CLASS_OTHER = TL_CLASSES - 1 /* shared once the classes run out: look the cell's tile up instead */
+};
+
+enum { TL_SHADES = 1, TL_OPAQUE = 2, TL_BLOCKS = 4, TL_FILTER = 8 };
+
+/* What a material does to light. It has no padding, so equal traits have equal bytes. */
+typedef struct {
+    uint8_t cost[TL_FLOOD_PLANES], flags, unused;
+    uint8_t source[TL_FLOOD_PLANES], spare[2]; /* the sky's: what an uncovered cell gets from behind */
+    tl_rgb absorb;
+} tl_traits;
+
+typedef struct {
+    tl_material material;
+    tl_traits traits;
+    tl_tile tile;
+    bool is_new; /* cells that hold it may still have its old class */
+} tl_kind;
+
+typedef struct {
+    /* By class, for vector look-ups. */
+    uint8_t cost[TL_FLOOD_PLANES][TL_CLASSES], source[TL_FLOOD_PLANES][TL_CLASSES], flags[TL_CLASSES];
+    tl_traits traits[TL_CLASSES];
+    bool class_taken[TL_CLASSES];
+    int class_count; /* no cell has this class or a higher one */
+
+    /* By tile id, below id_count; higher ids are air. */
+    uint8_t *class_of;
+    uint32_t *kind_of;
+    size_t id_count;
+
+    tl_kind *kinds; /* the first is air */
+    size_t kind_count, kind_capacity;
+} tl_materials;
+
+static inline const tl_kind *tl_kind_of(const tl_materials *materials, tl_tile tile) {
+    return &materials->kinds[tile < materials->id_count ? materials->kind_of[tile] : 0];
+}
+
+#endif

@@ -1,0 +1,35 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+find_package(Threads REQUIRED)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support})
+tilelight_configure(test_support)
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PUBLIC _POSIX_C_SOURCE=200809L)
+target_link_libraries(test_support PUBLIC tilelight::core Threads::Threads $<$<BOOL:${UNIX}>:m>)
+
+# tilelight_add_test(name SOURCES files... [LIBRARIES targets...]): a cmocka program, run by ctest.
+function(tilelight_add_test name)
+    cmake_parse_arguments(arg "" "" "SOURCES;LIBRARIES" ${ARGN})
+    add_executable(${name} ${arg_SOURCES})
+    tilelight_configure(${name})
+    target_link_libraries(${name} PRIVATE test_support PkgConfig::cmocka ${arg_LIBRARIES})
+    add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+# tilelight_add_bench(name SOURCES files... [LIBRARIES targets...]): a program for `./dev bench`.
+function(tilelight_add_bench name)
+    cmake_parse_arguments(arg "" "" "SOURCES;LIBRARIES" ${ARGN})
+    add_executable(${name} ${arg_SOURCES})
+    tilelight_configure(${name})
+    target_link_libraries(${name} PRIVATE test_support ${arg_LIBRARIES})
+endfunction()
+
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+list(FILTER folders EXCLUDE REGEX "/(bench|fuzz)/CMakeLists.txt$")
+file(GLOB last CONFIGURE_DEPENDS bench/*/CMakeLists.txt fuzz/*/CMakeLists.txt)
+foreach(list_file IN LISTS folders last)
+    cmake_path(GET list_file PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()
