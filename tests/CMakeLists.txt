@@ -1,5 +1,3 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 find_package(Threads REQUIRED)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
@@ -9,22 +7,7 @@ target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC _POSIX_C_SOURCE=200809L)
 target_link_libraries(test_support PUBLIC tilelight::core Threads::Threads $<$<BOOL:${UNIX}>:m>)
 
-# tilelight_add_test(name SOURCES files... [LIBRARIES targets...]): a cmocka program, run by ctest.
-function(tilelight_add_test name)
-    cmake_parse_arguments(arg "" "" "SOURCES;LIBRARIES" ${ARGN})
-    add_executable(${name} ${arg_SOURCES})
-    tilelight_configure(${name})
-    target_link_libraries(${name} PRIVATE test_support PkgConfig::cmocka ${arg_LIBRARIES})
-    add_test(NAME ${name} COMMAND ${name})
-endfunction()
-
-# tilelight_add_bench(name SOURCES files... [LIBRARIES targets...]): a program for `./dev bench`.
-function(tilelight_add_bench name)
-    cmake_parse_arguments(arg "" "" "SOURCES;LIBRARIES" ${ARGN})
-    add_executable(${name} ${arg_SOURCES})
-    tilelight_configure(${name})
-    target_link_libraries(${name} PRIVATE test_support ${arg_LIBRARIES})
-endfunction()
+include(${PROJECT_SOURCE_DIR}/src/cmake/Testing.cmake)
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
 list(FILTER folders EXCLUDE REGEX "/(bench|fuzz)/CMakeLists.txt$")

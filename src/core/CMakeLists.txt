@@ -1,13 +1,9 @@
-find_path(TILELIGHT_SIMDE_DIR simde/x86/sse2.h REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(tilelight_core ${sources})
-add_library(tilelight::core ALIAS tilelight_core)
 tilelight_configure(tilelight_core)
-set_target_properties(tilelight_core PROPERTIES OUTPUT_NAME tilelight EXPORT_NAME core
-    DEFINE_SYMBOL TL_BUILDING_SHARED_CORE)
-target_include_directories(tilelight_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/include> PRIVATE .)
-target_include_directories(tilelight_core SYSTEM PRIVATE ${TILELIGHT_SIMDE_DIR})
+tilelight_install_library(tilelight_core tilelight)
+target_include_directories(tilelight_core PRIVATE .)
+target_link_libraries(tilelight_core PRIVATE $<BUILD_INTERFACE:deps::simde>)
 if(UNIX)
     target_link_libraries(tilelight_core PRIVATE m)
 endif()
