@@ -1,0 +1,6 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(tilelight_level STATIC ${sources})
+tilelight_configure(tilelight_level)
+target_include_directories(tilelight_level PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(tilelight_level PRIVATE _XOPEN_SOURCE=700 _DARWIN_C_SOURCE)
+target_link_libraries(tilelight_level PUBLIC tilelight::core deps::cjson $<$<BOOL:${UNIX}>:m> PRIVATE deps::stb)

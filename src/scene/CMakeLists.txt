@@ -1,0 +1,33 @@
+if(NOT EMSCRIPTEN AND (TARGET deps::egl OR TARGET deps::glfw))
+    add_library(tilelight_headless STATIC)
+    tilelight_configure(tilelight_headless)
+    target_include_directories(tilelight_headless PUBLIC ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(tilelight_headless PUBLIC tilelight::core)
+    if(TARGET deps::egl)
+        # Only EGL's headers: the library is loaded at run time.
+        target_sources(tilelight_headless PRIVATE headless_egl.c)
+        target_include_directories(tilelight_headless SYSTEM PRIVATE
+            $<TARGET_PROPERTY:deps::egl,INTERFACE_INCLUDE_DIRECTORIES>)
+        target_link_libraries(tilelight_headless PRIVATE ${CMAKE_DL_LIBS})
+    else()
+        target_sources(tilelight_headless PRIVATE headless_glfw.c)
+        target_link_libraries(tilelight_headless PRIVATE deps::glfw)
+    endif()
+endif()
+
+if(NOT TILELIGHT_PROGRAMS)
+    return()
+endif()
+
+add_library(tilelight_scene STATIC sprites.c)
+tilelight_configure(tilelight_scene)
+target_link_libraries(tilelight_scene PUBLIC tilelight_level deps::glad)
+
+set(header "")
+foreach(stage vert frag)
+    file(READ ${PROJECT_SOURCE_DIR}/shaders/scene/sprite.${stage} hex HEX)
+    string(REGEX REPLACE ".." "0x\\0," bytes ${hex})
+    string(APPEND header "static const char sprite_${stage}[] = {${bytes}0};\n")
+endforeach()
+file(CONFIGURE OUTPUT scene_shaders.h CONTENT "${header}")
+target_include_directories(tilelight_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
