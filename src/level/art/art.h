@@ -1,0 +1,20 @@
+/* Paints a level's art into images, with no GPU. */
+#ifndef LEVEL_ART_ART_H
+#define LEVEL_ART_ART_H
+
+#include "level/meaning/meaning.h"
+
+/* The background and every layer's tiles, as the editor exports them: hidden layers too, and no entities. */
+tl_result art_export(project *game, const level *place, image *out);
+
+typedef enum {
+    ART_WHOLE,         /* the background, visible layers and entities' tiles */
+    ART_BEHIND_PLAYER, /* that, up to the spawn's layer and without the spawns */
+    ART_BEFORE_PLAYER, /* the layers above; no image if they are empty */
+    ART_TERRAIN        /* the tiles that are not sky, on a clear ground */
+} art_part;
+
+/* The level as a game shows it. Walls and liquids that have no tiles get their flat colours from the editor. */
+tl_result art_paint(const meaning *sense, const level *place, art_part part, image *out);
+
+#endif

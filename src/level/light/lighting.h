@@ -1,0 +1,36 @@
+/* A level as a lit tl_world, one cell for each of its layout's. */
+#ifndef LEVEL_LIGHT_LIGHTING_H
+#define LEVEL_LIGHT_LIGHTING_H
+
+#include "level/meaning/layout.h"
+
+typedef struct {
+    tl_preset preset;
+    float hour;
+    tl_bake_desc bake; /* the emitters are the level's */
+    tl_allocator allocator;
+} lighting_options;
+
+typedef struct {
+    layout layout;
+    tl_world *world; /* updated; its dynamic layer is the caller's, who calls tl_update after changing it */
+    tl_mix mix;      /* for the hour */
+
+    /* Private. */
+    tl_bake_desc bake;
+    tl_emitter *emitters; /* the sky's first */
+    int emitter_count, sky_emitter_count;
+    color24 baked_sky;
+} lighting;
+
+/* COLOR at noon, with the baker's defaults. */
+lighting_options lighting_default(void);
+
+/* On failure there is nothing to free. */
+tl_result lighting_create(const meaning *sense, const level *place, const lighting_options *options, lighting *out);
+void lighting_free(lighting *light);
+
+/* Sets the mix, and rebakes and updates if the sky's colour has changed. Hours wrap at 24. */
+tl_result lighting_set_hour(lighting *light, float hour);
+
+#endif
