@@ -1,0 +1,13 @@
+/* The window and its GL context. */
+#ifndef DEMO_WINDOW_H
+#define DEMO_WINDOW_H
+
+#include "shell/input.h"
+#include "shell/options.h"
+
+/* Starts GLFW, which glfwTerminate ends whether or not this succeeds. */
+tl_result window_open(const options *chosen, GLFWwindow **out);
+
+void window_toggle_full_screen(GLFWwindow *window);
+
+#endif
