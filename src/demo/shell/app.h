@@ -7,7 +7,7 @@
 enum { MAX_SCENES = 8 };
 
 typedef struct {
-    stage stage;
+    shell shell;
     scene_tabs tabs;
     void *states[MAX_SCENES]; /* null until shown */
     GLFWwindow *window;
@@ -16,7 +16,7 @@ typedef struct {
     bool finished;
 } app;
 
-/* `run` starts zeroed but for its tabs, and its stage's options and program. Close it even after a failure. */
+/* `run` starts zeroed but for its tabs, and its shell's options and program. Close it even after a failure. */
 tl_result app_open(app *run);
 tl_result app_step(app *run);
 void app_close(app *run);

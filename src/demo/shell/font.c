@@ -113,7 +113,8 @@ tl_result font_create(sprite_batch *sprites, texture *font) {
             if (*dot == ' ') x = -1, y++;
         }
     }
-    return texture_create(sprites, &(image){(UNKNOWN + 1) * CELL, CELL, (uint8_t *)pixels}, TEXTURE_PREMULTIPLIED, font);
+    return texture_create(sprites, &(image){(UNKNOWN + 1) * CELL, CELL, (uint8_t *)pixels}, TEXTURE_PREMULTIPLIED,
+                          font);
 }
 
 /* A character outside ASCII shows as one box; 0 for its later bytes. */
@@ -137,6 +138,7 @@ void font_draw(sprite_batch *sprites, texture font, int x, int y, rgba color, co
     for (; *text; x += font_advance(*text++)) {
         const int glyph = glyph_of(*text);
         const float width = (float)font_advance(*text);
-        if (glyph > ' ') sprites_draw(sprites, &(sprite){x, y, width, CELL, font, {(float)(glyph * CELL), 0, width, CELL}, color});
+        if (glyph > ' ')
+            sprites_draw(sprites, &(sprite){x, y, width, CELL, font, {(float)(glyph * CELL), 0, width, CELL}, color});
     }
 }

@@ -1,28 +1,28 @@
-/* Text and boxes over the picture, in HUD pixels of stage.scale real ones each. */
+/* Text and boxes over the picture, in HUD pixels of shell.scale real ones each. */
 #ifndef DEMO_HUD_H
 #define DEMO_HUD_H
 
 #include "shell/font.h"
-#include "shell/stage.h"
+#include "shell/shell.h"
 
 #define HUD_GOLD ((rgba){1, 0.82f, 0.42f, 1})
 #define HUD_PALE ((rgba){0.88f, 0.89f, 0.95f, 1})
 
-static inline int hud_width(const stage *on) { return on->width / on->scale; }
-static inline int hud_height(const stage *on) { return on->height / on->scale; }
+static inline int hud_width(const shell *host) { return host->width / host->scale; }
+static inline int hud_height(const shell *host) { return host->height / host->scale; }
 
 /* Puts the sprites' camera on the HUD. */
-void hud_begin(stage *on);
+void hud_begin(shell *host);
 
-void hud_text(stage *on, int x, int y, rgba color, const char *text);
-void hud_box(stage *on, tl_rect area, rgba color);
-void hud_outline(stage *on, tl_rect area, rgba color);
-void hud_panel(stage *on, tl_rect area);
+void hud_text(shell *host, int x, int y, rgba color, const char *text);
+void hud_box(shell *host, tl_rect area, rgba color);
+void hud_outline(shell *host, tl_rect area, rgba color);
+void hud_panel(shell *host, tl_rect area);
 
 /* Where some cells of a view lie on the HUD. */
-tl_rect hud_area_of(const stage *on, camera view, tl_rect cells);
+tl_rect hud_area_of(const shell *host, camera view, tl_rect cells);
 
 /* Whether the left button went down on an area. If so, the press is used up. */
-bool hud_take_click(stage *on, tl_rect area);
+bool hud_take_click(shell *host, tl_rect area);
 
 #endif

@@ -58,12 +58,14 @@ void input_attach(input *state, GLFWwindow *window) {
 #ifdef __EMSCRIPTEN__
 /* Emscripten's GLFW has no gamepad calls; the browser's standard layout is put in GLFW's order. */
 static void read_gamepad(GLFWgamepadstate *pad) {
-    static const int browser_button[GLFW_GAMEPAD_BUTTON_LAST + 1] = {0, 1, 2, 3, 4, 5, 8, 9, 16, 10, 11, 12, 15, 13, 14};
+    static const int browser_button[GLFW_GAMEPAD_BUTTON_LAST + 1] = {0,  1,  2,  3,  4,  5,  8, 9,
+                                                                     16, 10, 11, 12, 15, 13, 14};
     if (emscripten_sample_gamepad_data() != EMSCRIPTEN_RESULT_SUCCESS) return;
     for (int id = 0; id < emscripten_get_num_gamepads(); id++) {
         EmscriptenGamepadEvent event = {0};
         if (emscripten_get_gamepad_status(id, &event) != EMSCRIPTEN_RESULT_SUCCESS) continue;
-        for (int i = 0; i <= GLFW_GAMEPAD_BUTTON_LAST; i++) pad->buttons[i] = event.digitalButton[browser_button[i]] != 0;
+        for (int i = 0; i <= GLFW_GAMEPAD_BUTTON_LAST; i++)
+            pad->buttons[i] = event.digitalButton[browser_button[i]] != 0;
         for (int i = 0; i < 2; i++) pad->axes[i] = (float)event.axis[i];
         return;
     }
@@ -84,7 +86,8 @@ void input_poll(input *state) {
     GLFWgamepadstate pad = {0};
     read_gamepad(&pad);
     for (int i = 0; i <= GLFW_GAMEPAD_BUTTON_LAST; i++) set_button(&state->pad[i], pad.buttons[i]);
-    state->pad_x = pad_axis(&pad, GLFW_GAMEPAD_AXIS_LEFT_X, GLFW_GAMEPAD_BUTTON_DPAD_LEFT, GLFW_GAMEPAD_BUTTON_DPAD_RIGHT);
+    state->pad_x =
+        pad_axis(&pad, GLFW_GAMEPAD_AXIS_LEFT_X, GLFW_GAMEPAD_BUTTON_DPAD_LEFT, GLFW_GAMEPAD_BUTTON_DPAD_RIGHT);
     state->pad_y = pad_axis(&pad, GLFW_GAMEPAD_AXIS_LEFT_Y, GLFW_GAMEPAD_BUTTON_DPAD_UP, GLFW_GAMEPAD_BUTTON_DPAD_DOWN);
 }
 

@@ -18,6 +18,6 @@ typedef struct {
 
 /* By value, and ending in null. */
 extern const char *const style_names[], *const preset_names[], *const sky_names[], *const blend_names[],
-    *const layer_names[];
+                                                                                       *const layer_names[];
 
 #endif

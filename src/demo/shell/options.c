@@ -8,43 +8,42 @@
 
 enum { MAX_WINDOW_SIDE = 8192, MAX_FRAMES = 1000000000, MAX_PLACE = 100000000 };
 
-const char options_help[] =
-    "Usage: tilelight-demo [OPTION]... [PROJECT]\n"
-    "Dig through a lit world, or play an LDtk PROJECT. The keys are shown on screen.\n"
-    "\n"
-    "  --scene NAME        sandbox (the default), endless, bake or game\n"
-    "  --size WxH          the window's size (1280x720)\n"
-    "  --frames N          draw N frames of 1/60 s each, then exit\n"
-    "  --screenshot FILE   save the last frame as a PNG (1 frame unless --frames)\n"
-    "  --no-hud            hide the keys, the figures and the hotbar\n"
-    "  --paused            start with time standing still\n"
-    "\n"
-    "Light:\n"
-    "  --style NAME        smooth (the default), tiles, dither or stipple\n"
-    "  --preset NAME       color (the default), classic or retro\n"
-    "  --sky SOURCE        behind (the default) or above\n"
-    "  --mix NAME          max (the default) or add\n"
-    "  --layer NAME        show only sky, block, dynamic or baked light\n"
-    "  --time HH:MM        the time of day\n"
-    "\n"
-    "Sandbox, endless and bake (places are in tiles):\n"
-    "  --camera X,Y        the middle of the view\n"
-    "  --zoom N            pixels a tile\n"
-    "  --player X,Y        where the player starts\n"
-    "  --aim X,Y           where the flashlight points, until the mouse moves\n"
-    "  --flashlight        start with the flashlight on\n"
-    "  --fireflies         start with 1,000 fireflies\n"
-    "  --penumbra N        bake: points on each side of an emitter, 1 to 256 (16)\n"
-    "  --reflectivity R    bake: 0 for direct light only, up to 1 (1)\n"
-    "  --twelve-bit        bake: 16 values a channel\n"
-    "\n"
-    "Game and PROJECT:\n"
-    "  --level NAME        the level to start in\n"
-    "  --rules FILE        a JSON file that overrides the guesses\n"
-    "  --two-button        play with the keyboard's left and right halves\n"
-    "\n"
-    "  -h, --help          show this text\n"
-    "  --version           show the version\n";
+const char options_help[] = "Usage: tilelight-demo [OPTION]... [PROJECT]\n"
+                            "Dig through a lit world, or play an LDtk PROJECT. The keys are shown on screen.\n"
+                            "\n"
+                            "  --scene NAME        sandbox (the default), endless, bake or game\n"
+                            "  --size WxH          the window's size (1280x720)\n"
+                            "  --frames N          draw N frames of 1/60 s each, then exit\n"
+                            "  --screenshot FILE   save the last frame as a PNG (1 frame unless --frames)\n"
+                            "  --no-hud            hide the keys, the figures and the hotbar\n"
+                            "  --paused            start with time standing still\n"
+                            "\n"
+                            "Light:\n"
+                            "  --style NAME        smooth (the default), tiles, dither or stipple\n"
+                            "  --preset NAME       color (the default), classic or retro\n"
+                            "  --sky SOURCE        behind (the default) or above\n"
+                            "  --mix NAME          max (the default) or add\n"
+                            "  --layer NAME        show only sky, block, dynamic or baked light\n"
+                            "  --time HH:MM        the time of day\n"
+                            "\n"
+                            "Sandbox, endless and bake (places are in tiles):\n"
+                            "  --camera X,Y        the middle of the view\n"
+                            "  --zoom N            pixels a tile\n"
+                            "  --player X,Y        where the player starts\n"
+                            "  --aim X,Y           where the flashlight points, until the mouse moves\n"
+                            "  --flashlight        start with the flashlight on\n"
+                            "  --fireflies         start with 1,000 fireflies\n"
+                            "  --penumbra N        bake: points on each side of an emitter, 1 to 256 (16)\n"
+                            "  --reflectivity R    bake: 0 for direct light only, up to 1 (1)\n"
+                            "  --twelve-bit        bake: 16 values a channel\n"
+                            "\n"
+                            "Game and PROJECT:\n"
+                            "  --level NAME        the level to start in\n"
+                            "  --rules FILE        a JSON file that overrides the guesses\n"
+                            "  --two-button        play with the keyboard's left and right halves\n"
+                            "\n"
+                            "  -h, --help          show this text\n"
+                            "  --version           show the version\n";
 
 typedef struct {
     const char *name, *value;
@@ -154,7 +153,8 @@ static tl_result parse_valued(argument given, options *out) {
     else if (is(given, "--player")) result = parse_point(given, &out->player);
     else if (is(given, "--aim")) result = parse_point(given, &out->aim);
     else if (is(given, "--layer")) result = parse_choice(given, layer_names, &out->look.layer);
-    else if (is(given, "--style")) result = parse_choice(given, style_names, &choice), out->look.style = (tl_style)choice;
+    else if (is(given, "--style"))
+        result = parse_choice(given, style_names, &choice), out->look.style = (tl_style)choice;
     else if (is(given, "--mix")) result = parse_choice(given, blend_names, &choice), out->look.blend = (tl_blend)choice;
     else if (is(given, "--sky"))
         result = parse_choice(given, sky_names, &choice), out->look.sky_source = (tl_sky_source)choice;
@@ -165,7 +165,8 @@ static tl_result parse_valued(argument given, options *out) {
 }
 
 static tl_result take_project(const char *path, options *out) {
-    if (out->project) return tl_fail(TL_ERROR_ARGUMENT, "\"%s\" and \"%s\" are two projects; give one", out->project, path);
+    if (out->project)
+        return tl_fail(TL_ERROR_ARGUMENT, "\"%s\" and \"%s\" are two projects; give one", out->project, path);
     out->project = path;
     return TL_OK;
 }

@@ -10,8 +10,8 @@ typedef struct {
 } scene_tabs;
 
 /* The tab clicked in this frame, or else the current one. */
-int overlay_clicked_tab(stage *on, scene_tabs tabs);
+int overlay_clicked_tab(shell *host, scene_tabs tabs);
 
-void overlay_draw(stage *on, scene_tabs tabs);
+void overlay_draw(shell *host, scene_tabs tabs);
 
 #endif

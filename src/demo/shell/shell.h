@@ -1,6 +1,6 @@
 /* What the shell offers a scene: input, time, settings and the means to draw. */
-#ifndef DEMO_STAGE_H
-#define DEMO_STAGE_H
+#ifndef DEMO_SHELL_H
+#define DEMO_SHELL_H
 
 #include "scene/sprites.h"
 #include "shell/input.h"
@@ -25,8 +25,8 @@ typedef struct {
     input input;
     look look;
 
-    double time;   /* seconds of play; it stands still while paused */
-    float seconds; /* of play since the last frame, at most 0.1; 1/60 with --frames */
+    double time;        /* seconds of play; it stands still while paused */
+    float seconds;      /* of play since the last frame, at most 0.1; 1/60 with --frames */
     float real_seconds; /* the same, but never paused */
 
     sprite_batch *sprites;
@@ -46,29 +46,29 @@ typedef struct {
     char notice[1024];
     float notice_seconds;
     figures counting, shown;
-} stage;
+} shell;
 
 /* Lists a key on screen for this frame, with its action formatted as by printf, and says whether it was pressed.
  * A `key` of 0 is only listed. */
-bool stage_key(stage *on, int key, const char *label, const char *action, ...);
+bool shell_key(shell *host, int key, const char *label, const char *action, ...);
 
 /* Shows a message in the middle of the window, also with the HUD hidden; 0 seconds takes it away. */
-void stage_notice(stage *on, float seconds, const char *format, ...);
+void shell_notice(shell *host, float seconds, const char *format, ...);
 
 enum { LOOK_PRESET = 1, LOOK_SKY_SOURCE = 2 };
 
-/* Lists and handles the keys for stage.look; those that need a new world only if they are in `also`. */
-void stage_look_keys(stage *on, unsigned also);
+/* Lists and handles the keys for shell.look; those that need a new world only if they are in `also`. */
+void shell_look_keys(shell *host, unsigned also);
 
 /* Updates a world within the frame's budget, nearest the focus first, and counts the work for the figures.
  * With --screenshot it always finishes. */
-tl_result stage_update_light(stage *on, tl_world *world, int focus_x, int focus_y);
+tl_result shell_update_light(shell *host, tl_world *world, int focus_x, int focus_y);
 
 /* Flushes the sprites and lights a view, given in tiles. Of `frame` it takes the mix, the fade and the pattern's
  * grid, and adds the look's style, blend and lone layer. It leaves the sprites' camera on `view`. */
-tl_result stage_draw_light(stage *on, const tl_world *world, camera view, tl_frame frame);
+tl_result shell_draw_light(shell *host, const tl_world *world, camera view, tl_frame frame);
 
-/* Outlines what stage_draw_light uploaded, if the look asks for it. Call it last. */
-void stage_draw_uploads(stage *on, camera view);
+/* Outlines what shell_draw_light uploaded, if the look asks for it. Call it last. */
+void shell_draw_uploads(shell *host, camera view);
 
 #endif
