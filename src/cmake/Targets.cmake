@@ -10,4 +10,7 @@ function(tilelight_configure target)
             -Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers -ffp-contract=off
             $<$<BOOL:${TILELIGHT_WERROR}>:-Werror>)
     endif()
+    if(EMSCRIPTEN)
+        target_compile_options(${target} PRIVATE -msimd128)
+    endif()
 endfunction()

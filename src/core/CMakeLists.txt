@@ -12,7 +12,7 @@ if(NOT MSVC)
 endif()
 
 # Each kernel is compiled again for every wider instruction set; see base/simd.h.
-function(add_kernels name bytes)
+function(_tilelight_add_kernels name bytes)
     list(FILTER sources INCLUDE REGEX "_kernel\\.c$")
     foreach(kernel IN LISTS sources)
         cmake_path(GET kernel STEM stem)
@@ -29,13 +29,13 @@ check_c_source_compiles("
     #error
     #endif
     int main(void) { return 0; }" TILELIGHT_X86_64)
-if(TILELIGHT_X86_64)
+if(TILELIGHT_X86_64 AND TILELIGHT_AVX)
     target_compile_definitions(tilelight_core PRIVATE TL_HAS_X86_KERNELS)
     if(MSVC)
-        add_kernels(avx2 32 /arch:AVX2)
-        add_kernels(avx512 64 /arch:AVX512)
+        _tilelight_add_kernels(avx2 32 /arch:AVX2)
+        _tilelight_add_kernels(avx512 64 /arch:AVX512)
     else()
-        add_kernels(avx2 32 -mavx2 -mbmi -mbmi2)
-        add_kernels(avx512 64 -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mbmi -mbmi2)
+        _tilelight_add_kernels(avx2 32 -mavx2 -mbmi -mbmi2)
+        _tilelight_add_kernels(avx512 64 -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mbmi -mbmi2)
     endif()
 endif()
