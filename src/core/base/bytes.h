@@ -1,0 +1,220 @@
+/* A vector of bytes, as wide as the kernel being compiled. It is made of lanes of 16. */
+#ifndef TL_BASE_BYTES_H
+#define TL_BASE_BYTES_H
+
+#include "base/compiler.h"
+#include "base/simd.h"
+
+enum { TL_LANE = 16, TL_LANES = TL_SIMD_BYTES / TL_LANE };
+
+#if TL_SIMD_BYTES == 64
+#include <simde/x86/avx512/add.h>
+#include <simde/x86/avx512/and.h>
+#include <simde/x86/avx512/andnot.h>
+#include <simde/x86/avx512/cast.h>
+#include <simde/x86/avx512/cmpeq.h>
+#include <simde/x86/avx512/extract.h>
+#include <simde/x86/avx512/insert.h>
+#include <simde/x86/avx512/loadu.h>
+#include <simde/x86/avx512/max.h>
+#include <simde/x86/avx512/min.h>
+#include <simde/x86/avx512/movm.h>
+#include <simde/x86/avx512/mullo.h>
+#include <simde/x86/avx512/or.h>
+#include <simde/x86/avx512/packus.h>
+#include <simde/x86/avx512/permutex2var.h>
+#include <simde/x86/avx512/permutexvar.h>
+#include <simde/x86/avx512/shuffle.h>
+#include <simde/x86/avx512/srli.h>
+#include <simde/x86/avx512/storeu.h>
+#include <simde/x86/avx512/subs.h>
+#include <simde/x86/avx512/adds.h>
+#include <simde/x86/avx512/unpackhi.h>
+#include <simde/x86/avx512/unpacklo.h>
+#include <simde/x86/avx512/xor.h>
+typedef simde__m512i tl_bytes;
+#define TL_OP(name) simde_mm512_##name
+#define TL_WHOLE_OP(name) simde_mm512_##name##_si512
+#elif TL_SIMD_BYTES == 32
+#include <simde/x86/avx2.h>
+typedef simde__m256i tl_bytes;
+#define TL_OP(name) simde_mm256_##name
+#define TL_WHOLE_OP(name) simde_mm256_##name##_si256
+#else
+#include <simde/x86/ssse3.h>
+typedef simde__m128i tl_bytes;
+#define TL_OP(name) simde_mm_##name
+#define TL_WHOLE_OP(name) simde_mm_##name##_si128
+#endif
+
+TL_INLINE tl_bytes tl_bytes_of(int value) { return TL_OP(set1_epi8)((int8_t)value); }
+TL_INLINE tl_bytes tl_bytes_load(const void *from) { return TL_WHOLE_OP(loadu)(from); }
+TL_INLINE void tl_bytes_store(void *to, tl_bytes v) { TL_WHOLE_OP(storeu)(to, v); }
+TL_INLINE tl_bytes tl_bytes_max(tl_bytes a, tl_bytes b) { return TL_OP(max_epu8)(a, b); }
+TL_INLINE tl_bytes tl_bytes_min(tl_bytes a, tl_bytes b) { return TL_OP(min_epu8)(a, b); }
+TL_INLINE tl_bytes tl_bytes_plus(tl_bytes a, tl_bytes b) { return TL_OP(adds_epu8)(a, b); }  /* stops at 255 */
+TL_INLINE tl_bytes tl_bytes_minus(tl_bytes a, tl_bytes b) { return TL_OP(subs_epu8)(a, b); } /* stops at 0 */
+TL_INLINE tl_bytes tl_bytes_and(tl_bytes a, tl_bytes b) { return TL_WHOLE_OP(and)(a, b); }
+TL_INLINE tl_bytes tl_bytes_or(tl_bytes a, tl_bytes b) { return TL_WHOLE_OP(or)(a, b); }
+TL_INLINE tl_bytes tl_bytes_xor(tl_bytes a, tl_bytes b) { return TL_WHOLE_OP(xor)(a, b); }
+TL_INLINE tl_bytes tl_bytes_without(tl_bytes v, tl_bytes mask) { return TL_WHOLE_OP(andnot)(mask, v); }
+
+/* Within each lane: a's even or odd bytes, then b's; and the inverse. */
+TL_INLINE tl_bytes tl_bytes_evens(tl_bytes a, tl_bytes b) {
+    const tl_bytes low = TL_OP(set1_epi16)(0xFF);
+    return TL_OP(packus_epi16)(tl_bytes_and(a, low), tl_bytes_and(b, low));
+}
+TL_INLINE tl_bytes tl_bytes_odds(tl_bytes a, tl_bytes b) {
+    return TL_OP(packus_epi16)(TL_OP(srli_epi16)(a, 8), TL_OP(srli_epi16)(b, 8));
+}
+TL_INLINE tl_bytes tl_bytes_zip_low(tl_bytes a, tl_bytes b) { return TL_OP(unpacklo_epi8)(a, b); }
+TL_INLINE tl_bytes tl_bytes_zip_high(tl_bytes a, tl_bytes b) { return TL_OP(unpackhi_epi8)(a, b); }
+
+TL_INLINE simde__m128i tl_lane_load(const void *from) { return simde_mm_loadu_si128(from); }
+TL_INLINE void tl_lane_store(void *to, simde__m128i lane) { simde_mm_storeu_si128(to, lane); }
+
+/* What each width does in its own way:
+ *   equal, equal_bits      255 or one bit where two bytes are equal
+ *   gather, scatter        lanes that lie `gap` bytes apart in memory
+ *   next_lane, last_lane   each lane takes its neighbour's bytes, in a ring
+ *   fold                   the largest of each byte over the lanes
+ *   narrow                 two vectors of 16-bit values below 256 as one of bytes, in order */
+#if TL_SIMD_BYTES == 64
+TL_INLINE uint64_t tl_bytes_equal_bits(tl_bytes a, tl_bytes b) { return simde_mm512_cmpeq_epi8_mask(a, b); }
+TL_INLINE tl_bytes tl_bytes_equal(tl_bytes a, tl_bytes b) { return simde_mm512_movm_epi8(tl_bytes_equal_bits(a, b)); }
+
+TL_INLINE tl_bytes tl_bytes_gather(const uint8_t *from, size_t gap) {
+    tl_bytes v = simde_mm512_castsi128_si512(tl_lane_load(from));
+    v = simde_mm512_inserti32x4(v, tl_lane_load(from + gap), 1);
+    v = simde_mm512_inserti32x4(v, tl_lane_load(from + 2 * gap), 2);
+    return simde_mm512_inserti32x4(v, tl_lane_load(from + 3 * gap), 3);
+}
+
+TL_INLINE void tl_bytes_scatter(uint8_t *to, size_t gap, tl_bytes v) {
+    tl_lane_store(to, simde_mm512_castsi512_si128(v));
+    tl_lane_store(to + gap, simde_mm512_extracti32x4_epi32(v, 1));
+    tl_lane_store(to + 2 * gap, simde_mm512_extracti32x4_epi32(v, 2));
+    tl_lane_store(to + 3 * gap, simde_mm512_extracti32x4_epi32(v, 3));
+}
+
+TL_INLINE tl_bytes tl_bytes_next_lane(tl_bytes v) {
+    return simde_mm512_permutexvar_epi64(simde_mm512_set_epi64(1, 0, 7, 6, 5, 4, 3, 2), v);
+}
+TL_INLINE tl_bytes tl_bytes_last_lane(tl_bytes v) {
+    return simde_mm512_permutexvar_epi64(simde_mm512_set_epi64(5, 4, 3, 2, 1, 0, 7, 6), v);
+}
+
+TL_INLINE simde__m128i tl_bytes_fold(tl_bytes v) {
+    const simde__m256i half = simde_mm256_max_epu8(simde_mm512_castsi512_si256(v), simde_mm512_extracti64x4_epi64(v, 1));
+    return simde_mm_max_epu8(simde_mm256_castsi256_si128(half), simde_mm256_extracti128_si256(half, 1));
+}
+
+TL_INLINE tl_bytes tl_bytes_narrow(tl_bytes a, tl_bytes b) {
+    return simde_mm512_permutexvar_epi64(simde_mm512_set_epi64(7, 5, 3, 1, 6, 4, 2, 0), simde_mm512_packus_epi16(a, b));
+}
+#elif TL_SIMD_BYTES == 32
+TL_INLINE tl_bytes tl_bytes_equal(tl_bytes a, tl_bytes b) { return simde_mm256_cmpeq_epi8(a, b); }
+TL_INLINE uint64_t tl_bytes_equal_bits(tl_bytes a, tl_bytes b) {
+    return (uint32_t)simde_mm256_movemask_epi8(tl_bytes_equal(a, b));
+}
+
+TL_INLINE tl_bytes tl_bytes_gather(const uint8_t *from, size_t gap) {
+    return simde_mm256_inserti128_si256(simde_mm256_castsi128_si256(tl_lane_load(from)), tl_lane_load(from + gap), 1);
+}
+
+TL_INLINE void tl_bytes_scatter(uint8_t *to, size_t gap, tl_bytes v) {
+    tl_lane_store(to, simde_mm256_castsi256_si128(v));
+    tl_lane_store(to + gap, simde_mm256_extracti128_si256(v, 1));
+}
+
+TL_INLINE tl_bytes tl_bytes_next_lane(tl_bytes v) { return simde_mm256_permute4x64_epi64(v, 0x4E); }
+TL_INLINE tl_bytes tl_bytes_last_lane(tl_bytes v) { return tl_bytes_next_lane(v); }
+
+TL_INLINE simde__m128i tl_bytes_fold(tl_bytes v) {
+    return simde_mm_max_epu8(simde_mm256_castsi256_si128(v), simde_mm256_extracti128_si256(v, 1));
+}
+
+TL_INLINE tl_bytes tl_bytes_narrow(tl_bytes a, tl_bytes b) {
+    return simde_mm256_permute4x64_epi64(simde_mm256_packus_epi16(a, b), 0xD8);
+}
+#else
+TL_INLINE tl_bytes tl_bytes_equal(tl_bytes a, tl_bytes b) { return simde_mm_cmpeq_epi8(a, b); }
+TL_INLINE uint64_t tl_bytes_equal_bits(tl_bytes a, tl_bytes b) {
+    return (uint32_t)simde_mm_movemask_epi8(tl_bytes_equal(a, b));
+}
+TL_INLINE tl_bytes tl_bytes_gather(const uint8_t *from, size_t gap) { return (void)gap, tl_lane_load(from); }
+TL_INLINE void tl_bytes_scatter(uint8_t *to, size_t gap, tl_bytes v) { (void)gap, tl_lane_store(to, v); }
+TL_INLINE tl_bytes tl_bytes_next_lane(tl_bytes v) { return v; }
+TL_INLINE tl_bytes tl_bytes_last_lane(tl_bytes v) { return v; }
+TL_INLINE simde__m128i tl_bytes_fold(tl_bytes v) { return v; }
+TL_INLINE tl_bytes tl_bytes_narrow(tl_bytes a, tl_bytes b) { return simde_mm_packus_epi16(a, b); }
+#endif
+
+#define TL_ALL_BYTES (UINT64_MAX >> (64 - TL_SIMD_BYTES))
+
+TL_INLINE uint64_t tl_bytes_nonzero_bits(tl_bytes v) { return tl_bytes_equal_bits(v, tl_bytes_of(0)) ^ TL_ALL_BYTES; }
+TL_INLINE bool tl_bytes_any(tl_bytes v) { return tl_bytes_nonzero_bits(v) != 0; }
+
+/* `v` where `test` is not 0, and 0 elsewhere. */
+TL_INLINE tl_bytes tl_bytes_where(tl_bytes test, tl_bytes v) {
+    return tl_bytes_without(v, tl_bytes_equal(test, tl_bytes_of(0)));
+}
+
+TL_INLINE int tl_bytes_largest(tl_bytes v) {
+    simde__m128i lane = tl_bytes_fold(v);
+    lane = simde_mm_max_epu8(lane, simde_mm_srli_si128(lane, 8));
+    lane = simde_mm_max_epu8(lane, simde_mm_srli_si128(lane, 4));
+    lane = simde_mm_max_epu8(lane, simde_mm_srli_si128(lane, 2));
+    lane = simde_mm_max_epu8(lane, simde_mm_srli_si128(lane, 1));
+    return simde_mm_cvtsi128_si32(lane) & 0xFF;
+}
+
+/* Within each lane, each byte takes the one before or after it; 0 comes in at the end. */
+#if TL_SIMD_BYTES == 16
+TL_INLINE tl_bytes tl_bytes_from_left(tl_bytes v) { return simde_mm_slli_si128(v, 1); }
+TL_INLINE tl_bytes tl_bytes_from_right(tl_bytes v) { return simde_mm_srli_si128(v, 1); }
+#else
+TL_INLINE tl_bytes tl_bytes_shuffle(tl_bytes v, simde__m128i order) {
+    uint8_t lane[TL_LANE];
+    tl_lane_store(lane, order);
+    return TL_OP(shuffle_epi8)(v, tl_bytes_gather(lane, 0));
+}
+TL_INLINE tl_bytes tl_bytes_from_left(tl_bytes v) {
+    return tl_bytes_shuffle(v, simde_mm_setr_epi8(-1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14));
+}
+TL_INLINE tl_bytes tl_bytes_from_right(tl_bytes v) {
+    return tl_bytes_shuffle(v, simde_mm_setr_epi8(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, -1));
+}
+#endif
+
+/* table[index] for each index below `count`; the table has 128 bytes and no index is above 127. */
+TL_INLINE tl_bytes tl_bytes_look_up(const uint8_t *table, int count, tl_bytes index) {
+#if TL_SIMD_BYTES == 64
+    (void)count;
+    return simde_mm512_permutex2var_epi8(tl_bytes_load(table), index, tl_bytes_load(table + 64));
+#elif defined(SIMDE_X86_SSE2_NATIVE) && !defined(SIMDE_X86_SSSE3_NATIVE)
+    /* SSE2 has no shuffle, and comparing is quicker than single loads for up to 16 entries. */
+    tl_bytes found = tl_bytes_of(0);
+    if (count <= TL_LANE) {
+        for (int i = 0; i < count; i++) {
+            if (table[i]) found = tl_bytes_or(found, tl_bytes_and(tl_bytes_equal(index, tl_bytes_of(i)), tl_bytes_of(table[i])));
+        }
+        return found;
+    }
+    uint8_t bytes[TL_LANE];
+    tl_lane_store(bytes, index);
+    for (int i = 0; i < TL_LANE; i++) bytes[i] = table[bytes[i]];
+    return tl_lane_load(bytes);
+#else
+    if (count <= TL_LANE) return TL_OP(shuffle_epi8)(tl_bytes_gather(table, 0), index);
+    tl_bytes found = tl_bytes_of(0);
+    for (int first = 0; first < count; first += TL_LANE) {
+        /* An index outside this part of the table gets its top bit set, which looks up 0. */
+        const tl_bytes within = tl_bytes_plus(tl_bytes_xor(index, tl_bytes_of(first)), tl_bytes_of(0x70));
+        found = tl_bytes_or(found, TL_OP(shuffle_epi8)(tl_bytes_gather(table + first, 0), within));
+    }
+    return found;
+#endif
+}
+
+#endif

@@ -1,0 +1,61 @@
+/* The flood kernel: it makes every cell of a small window agree with its neighbours. */
+#ifndef TL_FLOOD_WINDOW_H
+#define TL_FLOOD_WINDOW_H
+
+#include "base/simd.h"
+#include "world/materials.h"
+
+enum {
+    TL_WINDOW_MIN_COLUMNS = 16, /* a window has 16, 32 or 64 */
+    TL_WINDOW_MAX_COLUMNS = 64,
+    TL_WINDOW_ROW_STEP = 8, /* and a multiple of this many rows */
+    TL_WINDOW_MAX_ROWS = 96,
+    TL_WINDOW_SCRATCH = 10 * TL_WINDOW_MAX_COLUMNS * (TL_WINDOW_MAX_ROWS + TL_WINDOW_ROW_STEP) + 4096
+};
+
+/* One channel of the sky or the block layer. */
+typedef struct {
+    int index, max_level, step;
+    int reach; /* light gets no farther than this many cells */
+    bool round, from_above, from_behind;
+    const tl_materials *materials;
+} tl_plane;
+
+/* Rows of cells, from a top-left one: their classes or, where that is null, their costs and sources. */
+typedef struct {
+    uint8_t *levels;
+    const uint8_t *classes, *costs, *sources;
+    const int *first_shade; /* with classes, for sky from above */
+    size_t stride;
+} tl_cells;
+
+/* The live cells are worked out, and the ring around them is read and held. The window's top-left cell is that
+ * ring's; the rest of the window is read and written back as it was. */
+typedef struct {
+    tl_cells cells;
+    tl_rect live;
+    int columns, rows;
+    bool from_dark; /* the quicker start where much light is lost; any start gives the same result */
+} tl_window;
+
+typedef enum { TL_LEFT, TL_RIGHT, TL_TOP, TL_BOTTOM, TL_SIDES } tl_side;
+
+/* Live cells along one side that now give the ring something else, at most `strength`. */
+typedef struct {
+    tl_rect cells;
+    int strength;
+} tl_spill;
+
+typedef struct {
+    tl_rect changed;
+    bool has_spills;
+    tl_spill spills[TL_SIDES];
+} tl_outcome;
+
+typedef struct {
+    void (*solve)(const tl_plane *plane, const tl_window *window, void *scratch, tl_outcome *outcome);
+} tl_window_kernel;
+
+TL_DECLARE_KERNEL(const tl_window_kernel, tl_windows);
+
+#endif
