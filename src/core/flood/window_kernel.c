@@ -5,10 +5,9 @@
  * A window of 16 * phases columns is dealt into vectors so that a cell's neighbours are in the same byte of other
  * vectors: byte j of phase k is column j * phases + k, and lane l of line i is row l * lines + i. Sweeps take even
  * lines before odd ones and even phases before odd ones, so that light moves two cells each time. */
-#include "base/bytes.h"
-#include "flood/window.h"
+#include "flood/cell_rules.h"
 
-enum { MAX_PHASES = TL_WINDOW_MAX_COLUMNS / TL_LANE, MAX_LINES = TL_WINDOW_MAX_ROWS / TL_LANES };
+enum { MAX_PHASES = TL_WINDOW_MAX_COLUMNS / TL_LANE };
 enum { UP_LEFT, UP_RIGHT, DOWN_LEFT, DOWN_RIGHT, CORNERS };
 
 #define EACH_PHASE(k) TL_UNROLL for (int k = 0; k < phases; k++)
@@ -109,27 +108,17 @@ TL_INLINE sheet lay_out(const tl_window *window, tl_bytes *scratch, int phases) 
 
 TL_INLINE void load_classes(const sheet *s, const tl_plane *plane, const tl_window *window, int phases) {
     const tl_cells cells = window->cells;
-    const uint8_t *costs = plane->materials->cost[plane->index], *sources = plane->materials->source[plane->index];
-    const int class_count = plane->materials->class_count;
-    const bool from_above = plane->from_above;
-    const tl_bytes cover = tl_bytes_of(plane->from_behind ? TL_COVERED : 0), daylight = tl_bytes_of(plane->max_level);
+    const tl_cell_rules rules = tl_cell_rules_of(plane);
     uint8_t open_rows[TL_WINDOW_MAX_COLUMNS] = {0};
-    if (from_above) {
-        const int top = window->live.y - 1;
-        for (int x = 0; x < phases * TL_LANE; x++) open_rows[x] = (uint8_t)tl_clamp(cells.first_shade[x] - top, 0, 255);
-    }
+    if (rules.from_above) tl_count_open_rows(open_rows, cells.first_shade, phases * TL_LANE, window->live.y - 1);
     tl_bytes open[MAX_PHASES];
     load_line(open, open_rows, 0, phases);
     for (int i = 0; i < s->lines; i++) {
         tl_bytes line[MAX_PHASES];
         load_line(line, cells.classes + (size_t)i * cells.stride, (size_t)s->lines * cells.stride, phases);
         EACH_PHASE(k) {
-            const tl_bytes class = tl_bytes_and(line[k], tl_bytes_of(TL_CLASS_MASK));
-            s->cost[i * phases + k] = tl_bytes_look_up(costs, class_count, class);
-            s->source[i * phases + k] =
-                from_above ? tl_bytes_where(tl_bytes_minus(open[k], rows_of(s, i)), daylight)
-                           : tl_bytes_and(tl_bytes_look_up(sources, class_count, class),
-                                          tl_bytes_equal(tl_bytes_and(line[k], cover), tl_bytes_of(0)));
+            s->cost[i * phases + k] = tl_costs_of(&rules, line[k]);
+            s->source[i * phases + k] = tl_sources_of(&rules, line[k], open[k], rows_of(s, i));
         }
     }
 }

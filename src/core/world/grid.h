@@ -46,13 +46,9 @@ static inline uint64_t tl_grid_bits(const tl_grid *grid, tl_bit_plane plane, siz
     return word >> cell % 8;
 }
 
-/* Writes the lowest `count` bits, 1..TL_BITS_AT_ONCE. */
-static inline void tl_grid_put_bits(tl_grid *grid, tl_bit_plane plane, size_t cell, int count, uint64_t bits) {
-    const uint64_t mask = ((UINT64_C(1) << count) - 1) << cell % 8;
-    uint64_t word;
-    memcpy(&word, grid->bits[plane] + cell / 8, sizeof word);
-    word = (word & ~mask) | (bits << cell % 8 & mask);
-    memcpy(grid->bits[plane] + cell / 8, &word, sizeof word);
+static inline void tl_grid_put_bit(tl_grid *grid, tl_bit_plane plane, size_t cell, bool value) {
+    uint8_t *byte = grid->bits[plane] + cell / 8;
+    *byte = (uint8_t)((*byte & ~(1U << cell % 8)) | (unsigned)value << cell % 8);
 }
 
 /* A stretch of a row that is all inside the world, with x wrapped, or all outside it. */
@@ -72,5 +68,22 @@ static inline tl_run tl_grid_run(const tl_grid *grid, int x, int length) {
 
 bool tl_grid_create(tl_grid *grid, tl_heap *heap, const tl_world_desc *desc);
 void tl_grid_destroy(tl_grid *grid, tl_heap *heap);
+
+/* Cells in both the old and the new bounds keep their data; the others hold rubbish until they are cleared. */
+void tl_grid_move(tl_grid *grid, int x, int y);
+void tl_grid_clear(tl_grid *grid, tl_rect area);
+
+/* The parts in bounds of an area that may be anywhere, with x wrapped. Gives how many there are. */
+static inline int tl_grid_parts(const tl_grid *grid, tl_rect area, tl_rect parts[2]) {
+    const tl_rect bounds = grid->bounds;
+    int count = 0;
+    if (grid->wrap_x) {
+        area.x = bounds.x + tl_wrap(area.x - bounds.x, bounds.width), area.width = tl_min(area.width, bounds.width);
+        parts[0] = tl_intersect((tl_rect){area.x - bounds.width, area.y, area.width, area.height}, bounds);
+        count = !tl_is_empty(parts[0]);
+    }
+    parts[count] = tl_intersect(area, bounds);
+    return count + !tl_is_empty(parts[count]);
+}
 
 #endif

@@ -12,7 +12,8 @@ enum {
 
 enum { TL_SHADES = 1, TL_OPAQUE = 2, TL_BLOCKS = 4, TL_FILTER = 8 };
 
-/* What a material does to light. It has no padding, so equal traits have equal bytes. */
+/* What a material does to light. It has no padding, so equal traits have equal bytes, and its first two sets of
+ * eight can each be compared as one number. */
 typedef struct {
     uint8_t cost[TL_FLOOD_PLANES], flags, unused;
     uint8_t source[TL_FLOOD_PLANES], spare[2]; /* the sky's: what an uncovered cell gets from behind */
@@ -45,5 +46,24 @@ typedef struct {
 static inline const tl_kind *tl_kind_of(const tl_materials *materials, tl_tile tile) {
     return &materials->kinds[tile < materials->id_count ? materials->kind_of[tile] : 0];
 }
+
+static inline uint8_t tl_class_of(const tl_materials *materials, tl_tile tile) {
+    return tile < materials->id_count ? materials->class_of[tile] : 0;
+}
+
+static inline const tl_traits *tl_traits_at(const tl_materials *materials, const tl_grid *grid, size_t cell) {
+    const int class = grid->classes[cell] & TL_CLASS_MASK;
+    return class == TL_CLASS_OTHER ? &tl_kind_of(materials, grid->tiles[cell])->traits : &materials->traits[class];
+}
+
+bool tl_materials_create(tl_materials *materials, tl_heap *heap, const tl_world_desc *desc);
+void tl_materials_destroy(tl_materials *materials, tl_heap *heap);
+
+/* Gives the tile id its material and a class. On failure nothing has changed. */
+bool tl_materials_set(tl_materials *materials, tl_heap *heap, const tl_world_desc *desc, tl_tile tile,
+                      const tl_material *material);
+
+/* To be called once every cell has its tile's class: frees the classes that no tile id has. */
+void tl_materials_tidy(tl_materials *materials);
 
 #endif

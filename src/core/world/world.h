@@ -3,6 +3,7 @@
 #define TL_WORLD_WORLD_H
 
 #include "base/pace.h"
+#include "world/changes.h"
 #include "world/materials.h"
 
 /* The dynamic and the baked layer attach themselves at their first use, and are dark until then.
@@ -21,18 +22,27 @@ typedef struct {
     void (*destroy)(tl_world *world);
 } tl_ray_layer;
 
-typedef struct tl_changes tl_changes;
+/* The search of the grid, a band of rows at a time, for tiles whose material has changed. */
+typedef struct {
+    int rows_left, next_row; /* next_row counts from the top */
+    tl_tile lowest, highest; /* of the changed ids */
+    unsigned planes;         /* that the changes bear on */
+    bool was_restarted;
+} tl_material_scan;
+
 typedef struct tl_flood tl_flood;
 
 struct tl_world {
     tl_grid grid;
     tl_flood *flood;
-    tl_changes *changes;
+    tl_changes changes;
     tl_ray_layer *ray_layers[TL_LAYER_COUNT]; /* TL_DYNAMIC and TL_BAKED; null until used */
     tl_world_desc desc;                       /* `simd` is the set in use */
     tl_heap heap;
     uint64_t id;
     uint64_t cells_relit[TL_LAYER_COUNT];
+    tl_tile highest_tile; /* no cell has held a higher one */
+    tl_material_scan scan;
     tl_materials materials;
     float brightness[TL_LAYER_COUNT][256];
 };

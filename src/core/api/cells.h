@@ -1,0 +1,21 @@
+/* What the calls that change cells share. */
+#ifndef TL_API_CELLS_H
+#define TL_API_CELLS_H
+
+#include "world/world.h"
+
+/* Gives cells in bounds the classes and bits of their tiles, and tells every layer. */
+void tl_cells_refresh(tl_world *world, tl_rect cells, unsigned planes);
+
+/* Goes on with the search for tiles whose material has changed. */
+void tl_scan_materials(tl_world *world, tl_pace *pace);
+
+/* Checks a call that copies an area of cells to or from rows. */
+tl_result tl_check_rows(const tl_world *world, tl_rect area, size_t stride);
+
+static inline void tl_note_tiles(tl_world *world, tl_rect cells) {
+    for (tl_layer layer = TL_DYNAMIC; layer <= TL_BAKED; layer++)
+        if (world->ray_layers[layer]) world->ray_layers[layer]->note_tiles(world, cells);
+}
+
+#endif

@@ -1,0 +1,41 @@
+/* Costs and sources from classes, a vector of cells at a time. */
+#ifndef TL_FLOOD_CELL_RULES_H
+#define TL_FLOOD_CELL_RULES_H
+
+#include "base/bytes.h"
+#include "flood/window.h"
+
+typedef struct {
+    const uint8_t *costs, *sources;
+    int class_count;
+    bool from_above;
+    tl_bytes cover, daylight;
+} tl_cell_rules;
+
+TL_INLINE tl_cell_rules tl_cell_rules_of(const tl_plane *plane) {
+    const tl_materials *materials = plane->materials;
+    return (tl_cell_rules){materials->cost[plane->index],
+                           materials->source[plane->index],
+                           materials->class_count,
+                           plane->from_above,
+                           tl_bytes_of(plane->from_behind ? TL_COVERED : 0),
+                           tl_bytes_of(plane->max_level)};
+}
+
+/* How many rows of each column, from `top` down, have direct sky light; at most 255. */
+TL_INLINE void tl_count_open_rows(uint8_t *open_rows, const int *first_shade, int columns, int top) {
+    for (int x = 0; x < columns; x++) open_rows[x] = (uint8_t)tl_clamp(first_shade[x] - top, 0, 255);
+}
+
+TL_INLINE tl_bytes tl_costs_of(const tl_cell_rules *rules, tl_bytes classes) {
+    return tl_bytes_look_up(rules->costs, rules->class_count, tl_bytes_and(classes, tl_bytes_of(TL_CLASS_MASK)));
+}
+
+/* `rows` counts from the top that `open_rows` does. */
+TL_INLINE tl_bytes tl_sources_of(const tl_cell_rules *rules, tl_bytes classes, tl_bytes open_rows, tl_bytes rows) {
+    if (rules->from_above) return tl_bytes_where(tl_bytes_minus(open_rows, rows), rules->daylight);
+    const tl_bytes uncovered = tl_bytes_equal(tl_bytes_and(classes, rules->cover), tl_bytes_of(0));
+    return tl_bytes_and(uncovered, tl_bytes_look_up(rules->sources, rules->class_count, tl_bytes_and(classes, tl_bytes_of(TL_CLASS_MASK))));
+}
+
+#endif

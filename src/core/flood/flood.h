@@ -1,0 +1,97 @@
+/* The sky and block layers. A change waits in one of two forms until an update:
+ *
+ * - An edit is a small box of changed cells. It is relit in place, breadth-first from the box (in_place.c).
+ * - A stale cell is worked out afresh from the tiles in its reach, whatever the light around it (afresh.c). That
+ *   suits large changes, threads and budgets, as no cell waits for another and none ever holds an interim value.
+ *
+ * Every cell that is not stale, and is out of reach of every edit, is exact. Relighting in place reads the cells
+ * around it, so an edit that meets a stale cell turns into stale cells too. */
+#ifndef TL_FLOOD_FLOOD_H
+#define TL_FLOOD_FLOOD_H
+
+#include "flood/sky.h"
+#include "flood/stage.h"
+#include "flood/stale.h"
+#include "world/rows.h"
+
+enum { TL_EDIT_SIDE = 48, TL_EDIT_GAP = 8, TL_EDITS_SEARCHED = 4 };
+
+/* What differs: the two halves of tl_traits, in which a byte that is not 0 marks a difference. */
+typedef struct {
+    uint64_t costs_and_flags, sources;
+} tl_difference;
+
+typedef struct {
+    tl_rect cells;
+    tl_difference difference;
+} tl_edit;
+
+/* One worker's memory. */
+typedef struct {
+    void *window;
+    uint8_t *stage;
+    uint64_t cells_relit[2];
+} tl_workspace;
+
+struct tl_flood {
+    tl_edit *edits;
+    size_t edit_count, edit_capacity;
+    tl_sky sky;
+    tl_stale stale;
+    tl_plane planes[TL_FLOOD_PLANES];
+    unsigned planes_on; /* with TL_OPACITY_PLANE */
+    int reach;          /* the longest of any plane */
+    const tl_window_kernel *windows;
+    const tl_stage_kernel *stages;
+    const tl_row_kernel *rows;
+    size_t stage_size; /* of each of a stage's planes */
+    int workers;
+    tl_workspace workspaces[TL_MAX_WORKERS];
+};
+
+/* flood.c */
+bool tl_flood_create(tl_world *world);
+void tl_flood_destroy(tl_world *world);
+tl_stage tl_flood_stage(const tl_flood *flood, int worker, tl_rect area);
+void tl_flood_show_opacity(tl_world *world, tl_rect cells);
+
+/* pending.c. The cells are in bounds, and have their new classes. */
+unsigned tl_planes_of(tl_difference difference);
+tl_difference tl_difference_in(unsigned planes);
+void tl_flood_add_edit(tl_world *world, tl_edit edit);
+void tl_flood_note_area(tl_world *world, tl_rect cells, unsigned planes);
+void tl_flood_note_shade(tl_world *world, tl_rect cells); /* whether they shade may have changed */
+void tl_flood_note_move(tl_world *world, tl_rect old_bounds);
+void tl_flood_spoil_edit(tl_world *world, size_t index); /* turns it into stale cells; the last takes its place */
+void tl_flood_spoil_crowded_edits(tl_world *world);
+
+/* in_place.c: relights the edits from `first` on, and drops them. */
+void tl_flood_relight_edits(tl_world *world, size_t first);
+
+/* afresh.c */
+void tl_flood_relight_stale(tl_world *world);
+void tl_flood_relight_block(tl_world *world, tl_block *block); /* one layer of it */
+
+/* schedule.c */
+void tl_flood_update(tl_world *world, tl_pace *pace, bool with_stale);
+
+static inline tl_difference tl_difference_between(const tl_traits *a, const tl_traits *b) {
+    tl_difference first, second;
+    memcpy(&first, a, sizeof first), memcpy(&second, b, sizeof second);
+    return (tl_difference){first.costs_and_flags ^ second.costs_and_flags, first.sources ^ second.sources};
+}
+
+/* Most edits of a batch fall in the last box, so that case is inline. */
+static inline void tl_flood_note_cell(tl_world *world, int x, int y, tl_difference difference) {
+    tl_flood *flood = world->flood;
+    tl_edit *last = flood->edit_count ? &flood->edits[flood->edit_count - 1] : NULL;
+    if (!last) {
+        flood->edits[flood->edit_count++] = (tl_edit){{x, y, 1, 1}, difference};
+    } else if (tl_has_cell(last->cells, x, y)) {
+        last->difference.costs_and_flags |= difference.costs_and_flags, last->difference.sources |= difference.sources;
+    } else {
+        tl_flood_add_edit(world, (tl_edit){{x, y, 1, 1}, difference});
+    }
+}
+
+#endif

@@ -1,0 +1,143 @@
+/* Relights edits on the grid itself, breadth-first from the change. */
+#include "base/compiler.h"
+#include "flood/flood.h"
+#include "flood/frontier.h"
+
+/* How far a change of cost alone is first expected to go: most shadows are short. */
+enum { SHADOW_MARGIN = 5 };
+
+typedef struct {
+    tl_world *world;
+    const tl_plane *plane;
+} relighting;
+
+/* Points the window at the grid, if it lies within it and clear of the ring's end, and classes say all. */
+static bool point_at_grid(const tl_world *world, const tl_plane *plane, tl_window *window) {
+    const tl_grid *grid = &world->grid;
+    const tl_rect frame = {window->live.x - 1, window->live.y - 1, window->columns, window->rows};
+    if (!tl_contains(grid->bounds, frame) || world->materials.class_count == TL_CLASSES) return false;
+    const size_t cell = tl_grid_cell(grid, frame.x, frame.y);
+    if (tl_grid_cell(grid, frame.x, tl_bottom(frame) - 1) < cell) return false;
+    window->cells = (tl_cells){.levels = grid->levels[plane->index] + cell, .classes = grid->classes + cell, .stride = grid->stride};
+    if (plane->from_above) window->cells.first_shade = world->flood->sky.first_shade + (frame.x - grid->bounds.x);
+    return true;
+}
+
+static void solve_staged(tl_world *world, const tl_plane *plane, tl_window *window, tl_outcome *outcome) {
+    const tl_flood *flood = world->flood;
+    const tl_stage stage = tl_flood_stage(flood, 0, tl_grow(window->live, 1));
+    flood->stages->fill(&stage, &world->grid, plane, flood->sky.first_shade, true);
+    window->cells = (tl_cells){.levels = stage.levels, .costs = stage.costs, .sources = stage.sources, .stride = stage.stride};
+    flood->windows->solve(plane, window, flood->workspaces[0].window, outcome);
+    const tl_rect changed = outcome->changed;
+    for (int x = changed.x; x < tl_right(changed);) {
+        const tl_run run = tl_grid_run(&world->grid, x, tl_right(changed) - x);
+        flood->stages->commit(&stage, (tl_rect){x, changed.y, run.length, changed.height}, &world->grid, plane->index, run.x);
+        tl_changes_mark(&world->changes, plane->index / 3, (tl_rect){run.x, changed.y, run.length, changed.height});
+        x += run.length;
+    }
+}
+
+static bool solve(void *context, tl_window *window, tl_outcome *outcome) {
+    tl_world *world = ((const relighting *)context)->world;
+    const tl_plane *plane = ((const relighting *)context)->plane;
+    tl_flood *flood = world->flood;
+    if (flood->stale.count && tl_stale_touches(&flood->stale, &world->grid, tl_grow(window->live, 1))) {
+        tl_stale_mark(&flood->stale, &world->grid, tl_grow(window->live, plane->reach), 1U << plane->index);
+        return false;
+    }
+    world->cells_relit[plane->index / 3] += tl_area(window->live);
+    if (point_at_grid(world, plane, window)) {
+        flood->windows->solve(plane, window, flood->workspaces[0].window, outcome);
+        tl_changes_mark(&world->changes, plane->index / 3, outcome->changed);
+    } else {
+        solve_staged(world, plane, window, outcome);
+    }
+    return true;
+}
+
+static void relight_front(tl_world *world, const tl_plane *plane, tl_front front) {
+    const tl_grid *grid = &world->grid;
+    tl_frontier frontier;
+    frontier.plane = plane, frontier.limit = grid->bounds, frontier.max_width = grid->bounds.width;
+    frontier.solve = solve, frontier.context = &(relighting){world, plane};
+    if (grid->wrap_x) frontier.limit.x -= TL_MAX_SIDE * 64, frontier.limit.width += TL_MAX_SIDE * 128;
+    tl_frontier_run(&frontier, front);
+}
+
+/* Sky cells with direct light on both sides are one step below full or full, and matter to no other cell. Writes
+ * those at the top of a column's change, and gives the rest. */
+static tl_rect write_thin_shade(tl_world *world, const tl_plane *plane, tl_rect cells) {
+    tl_grid *grid = &world->grid;
+    const int column = cells.x - grid->bounds.x;
+    if (cells.width != 1 || column == 0 || column == grid->bounds.width - 1) return cells;
+    const int *shade = world->flood->sky.first_shade + column;
+    /* Above the change there must be direct light too, or the cell there could differ. */
+    if (shade[0] < cells.y) return cells;
+    const int open_end = tl_min(tl_min(shade[-1], shade[1]) - 1, tl_bottom(grid->bounds));
+    const int end = tl_min(open_end, tl_bottom(cells) + 1);
+    if (end <= cells.y + 1) return cells;
+    uint8_t *levels = grid->levels[plane->index];
+    const uint8_t full = (uint8_t)plane->max_level, shaded = (uint8_t)(plane->max_level - plane->step);
+    const tl_grid rows = *grid;
+    for (int y = cells.y, first_shade = shade[0]; y < end; y++)
+        levels[tl_grid_cell(&rows, cells.x, y)] = y < first_shade ? full : shaded;
+    world->cells_relit[TL_SKY] += (uint64_t)(end - cells.y);
+    tl_changes_mark(&world->changes, TL_SKY, tl_between(cells.x, cells.y, cells.x + 1, end));
+    return tl_between(cells.x, end > tl_bottom(cells) ? end : end - 1, cells.x + 1, tl_bottom(cells));
+}
+
+static void relight_plane(tl_world *world, const tl_plane *plane, tl_rect cells, bool sources_differ) {
+    const tl_grid *grid = &world->grid;
+    const bool is_single = cells.width == 1 && cells.height == 1;
+    const size_t cell = tl_grid_cell(grid, cells.x, cells.y);
+    int peak = is_single ? grid->levels[plane->index][cell] : 0, margin;
+    bool from_dark = false;
+    if (!sources_differ) {
+        if (!is_single) peak = world->flood->rows->peak_level(grid, plane->index, cells);
+        /* Dark cells give nothing, whatever they cost. */
+        if (peak <= (plane->round ? 0 : plane->step)) return;
+        margin = tl_min((peak - 1) / plane->step, SHADOW_MARGIN);
+    } else if (plane->from_above) {
+        const tl_rect rest = write_thin_shade(world, plane, cells);
+        if (tl_is_empty(rest)) return;
+        margin = rest.y > cells.y || rest.height < 3 ? 2 : plane->reach;
+        cells = rest;
+    } else if (is_single) {
+        const int source = tl_traits_at(&world->materials, grid, cell)->source[plane->index];
+        from_dark = source < peak;
+        margin = (tl_max(peak, source) - 1) / plane->step;
+    } else {
+        margin = plane->reach;
+    }
+    relight_front(world, plane, (tl_front){tl_grow(cells, 1), tl_grow(cells, tl_max(margin, 1)), from_dark});
+}
+
+static void show_opacity(tl_world *world, tl_rect cells) {
+    tl_grid *grid = &world->grid;
+    if (cells.width > 1 || cells.height > 1) {
+        tl_flood_show_opacity(world, cells);
+        return;
+    }
+    const size_t cell = tl_grid_cell(grid, cells.x, cells.y);
+    tl_grid_put_bit(grid, TL_SHOWN_OPAQUE, cell, tl_traits_at(&world->materials, grid, cell)->flags & TL_OPAQUE);
+    tl_changes_mark(&world->changes, TL_OPACITY_FEED, cells);
+}
+
+void tl_flood_relight_edits(tl_world *world, size_t first) {
+    tl_flood *flood = world->flood;
+    while (flood->edit_count > first) {
+        const tl_edit edit = flood->edits[flood->edit_count - 1];
+        if (flood->stale.count && tl_stale_touches(&flood->stale, &world->grid, tl_grow(edit.cells, 2))) {
+            tl_flood_spoil_edit(world, flood->edit_count - 1);
+            continue;
+        }
+        flood->edit_count--;
+        tl_traits differs;
+        memcpy(&differs, &edit.difference, sizeof edit.difference);
+        if (differs.flags & TL_OPAQUE) show_opacity(world, edit.cells);
+        for (int plane = 0; plane < TL_FLOOD_PLANES; plane++)
+            if (differs.cost[plane] | differs.source[plane])
+                relight_plane(world, &flood->planes[plane], edit.cells, differs.source[plane]);
+    }
+}

@@ -1,0 +1,31 @@
+/* Sky from above: where the direct light ends in each column. */
+#ifndef TL_FLOOD_SKY_H
+#define TL_FLOOD_SKY_H
+
+#include "world/world.h"
+
+enum { TL_NO_SHADE = TL_MAX_COORDINATE + TL_MAX_SIDE };
+
+/* Both arrays go by column, from the world's left edge; both are null unless the sky comes from above. */
+typedef struct {
+    int *first_shade; /* the first shading row; the top row if the column is blocked; or TL_NO_SHADE */
+    bool *blocked;
+} tl_sky;
+
+bool tl_sky_create(tl_sky *sky, tl_heap *heap, const tl_world_desc *desc);
+void tl_sky_destroy(tl_sky *sky, tl_heap *heap);
+
+/* Follows a change to whether these cells shade. Gives the box around the cells that gained or lost direct light,
+ * which may be empty. The area is in bounds and at most TL_SKY_STRIP wide. */
+enum { TL_SKY_STRIP = 64 };
+tl_rect tl_sky_follow(tl_sky *sky, const tl_world *world, tl_rect area);
+
+/* The same for one cell. */
+tl_rect tl_sky_follow_cell(tl_sky *sky, const tl_world *world, int x, int y, bool shades);
+
+tl_rect tl_sky_block(tl_sky *sky, const tl_world *world, int x, bool blocked);
+
+/* Keeps the columns that stay. The caller then has it follow the top row and the cells that came in. */
+void tl_sky_move(tl_sky *sky, tl_rect old_bounds, tl_rect bounds);
+
+#endif

@@ -1,0 +1,48 @@
+/* The cells whose light must be worked out afresh. Each block keeps the box around its stale cells, and blocks are
+ * grouped into districts, which are listed. */
+#ifndef TL_FLOOD_STALE_H
+#define TL_FLOOD_STALE_H
+
+#include "world/grid.h"
+#include "world/tiling.h"
+
+/* A set of planes has one bit for each flood plane, and one for the opacity that reads show. */
+enum { TL_SKY_PLANES = 0x07, TL_BLOCK_PLANES = 0x38, TL_OPACITY_PLANE = 0x40, TL_ALL_PLANES = 0x7F };
+enum { TL_DISTRICT_SIDE = 4, TL_DISTRICT_BLOCKS = TL_DISTRICT_SIDE * TL_DISTRICT_SIDE };
+
+typedef struct {
+    tl_rect cells;
+    uint8_t planes;  /* 0 if nothing is stale */
+    uint8_t changed; /* planes in which a job found new light */
+    uint16_t crowd;  /* edits counted in the block; 0 between updates */
+} tl_block;
+
+typedef struct {
+    tl_block blocks[TL_DISTRICT_BLOCKS];
+    tl_rect cells; /* takes in all that is stale; empty unless the district is listed */
+} tl_district;
+
+typedef struct {
+    tl_tiling tiling; /* of districts */
+    tl_district *districts;
+    tl_district **listed;
+    size_t count;
+} tl_stale;
+
+/* `shift` gives a district's side. */
+bool tl_stale_create(tl_stale *stale, tl_heap *heap, int width, int height, int shift);
+void tl_stale_destroy(tl_stale *stale, tl_heap *heap);
+
+/* The cells may be anywhere. */
+void tl_stale_mark(tl_stale *stale, const tl_grid *grid, tl_rect cells, unsigned planes);
+bool tl_stale_touches(const tl_stale *stale, const tl_grid *grid, tl_rect cells);
+
+/* The block of a cell in bounds. */
+tl_block *tl_stale_block(const tl_stale *stale, int x, int y);
+
+/* Follows blocks that were cleared, and takes the district off the list if it has no stale one left. */
+void tl_stale_review(tl_stale *stale, size_t index);
+
+void tl_stale_move(tl_stale *stale, tl_rect bounds);
+
+#endif
