@@ -5,6 +5,7 @@
 
 #include "level/io/files.h"
 #include "level/io/memory.h"
+#include "shell/font.h"
 #include "shell/window.h"
 
 #define FIXED_STEP (1.0f / 60)

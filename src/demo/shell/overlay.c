@@ -34,8 +34,8 @@ static void draw_tabs(shell *host, scene_tabs tabs) {
 /* Means over the last few frames, so that they can be read. */
 static void draw_figures(shell *host) {
     enum { ROWS = 4, WIDTH = 116 };
-    const figures *shown = &host->shown;
-    const double frames = shown->frames ? shown->frames : 1;
+    const figures *shown = host->shown.frames ? &host->shown : &host->counting;
+    const double frames = shown->frames;
     const char *const names[ROWS] = {shown->behind ? "update (behind)" : "light update", "cells relit",
                                      "bytes uploaded", "frame"};
     char values[ROWS][32];
