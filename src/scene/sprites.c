@@ -44,8 +44,8 @@ static void add_shader(sprite_batch *batch, GLenum stage, const char *source) {
 static tl_result build_program(sprite_batch *batch) {
     const GladGLContext *gl = &batch->gl;
     batch->program = gl->CreateProgram();
-    add_shader(batch, GL_VERTEX_SHADER, sprite_vert);
-    add_shader(batch, GL_FRAGMENT_SHADER, sprite_frag);
+    add_shader(batch, GL_VERTEX_SHADER, SHADER_SPRITE_VERT);
+    add_shader(batch, GL_FRAGMENT_SHADER, SHADER_SPRITE_FRAG);
     gl->LinkProgram(batch->program);
     GLint linked;
     gl->GetProgramiv(batch->program, GL_LINK_STATUS, &linked);

@@ -14,7 +14,7 @@ typedef enum {
     ART_TERRAIN        /* the tiles that are not sky, on a clear ground */
 } art_part;
 
-/* The level as a game shows it. Walls and liquids that have no tiles get their flat colours from the editor. */
+/* The level as a game shows it. One with no tiles to show gets its IntGrids' flat colours. */
 tl_result art_paint(const meaning *sense, const level *place, art_part part, image *out);
 
 #endif

@@ -136,3 +136,8 @@ uint64_t file_stamp(const char *path) {
     const uint64_t time = (uint64_t)status.st_mtime * 1000000000 + nanoseconds(&status);
     return (time * 31 + (uint64_t)status.st_size) * 2 + 1;
 }
+
+bool file_is_special(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && !is_plain(&status);
+}

@@ -18,4 +18,7 @@ tl_result folder_make(const char *path);
 /* A number that changes when the file is saved again; 0 if it is missing. */
 uint64_t file_stamp(const char *path);
 
+/* Says whether a path is a folder, a device or a pipe. */
+bool file_is_special(const char *path);
+
 #endif

@@ -4,6 +4,7 @@
 #include <stb_image_write.h>
 #include <string.h>
 
+#include "level/io/aseprite.h"
 #include "level/io/files.h"
 #include "level/io/memory.h"
 
@@ -31,6 +32,7 @@ void image_free(image *picture) {
 }
 
 tl_result image_decode(const uint8_t *bytes, size_t size, image *out) {
+    if (is_aseprite(bytes, size)) return aseprite_decode(bytes, size, out);
     *out = (image){0};
     const unsigned failures = memory_failures();
     int width, height;

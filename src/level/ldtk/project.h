@@ -129,6 +129,17 @@ typedef struct {
     uint16_t *cells; /* null but in an IntGrid: 0 for empty, else 1 + an index into def->values */
 } layer;
 
+static inline tl_rect layer_cell_area(const layer *on, int i) {
+    return (tl_rect){on->offset_x + i % on->columns * on->grid, on->offset_y + i / on->columns * on->grid, on->grid, on->grid};
+}
+
+/* What an IntGrid holds at a pixel; 0 outside it. */
+static inline int layer_cell_at(const layer *on, int x, int y) {
+    const int64_t u = (int64_t)x - on->offset_x, v = (int64_t)y - on->offset_y;
+    const bool inside = u >= 0 && v >= 0 && u / on->grid < on->columns && v / on->grid < on->rows;
+    return inside ? on->cells[v / on->grid * on->columns + u / on->grid] : 0;
+}
+
 struct entity {
     const entity_def *def;
     const level *level;
@@ -189,7 +200,7 @@ struct project {
 /* Reads a project and its level files. tl_last_error names the file, the place and the cause of a failure. */
 tl_result project_load(const char *path, project **out);
 
-/* The same, for the contents of the file at `path`. */
+/* The same, for the contents of the file at `path`; with null `bytes` it reads them. */
 tl_result project_parse(const char *path, const uint8_t *bytes, size_t size, project **out);
 void project_destroy(project *game);
 

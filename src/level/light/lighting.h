@@ -2,7 +2,8 @@
 #ifndef LEVEL_LIGHT_LIGHTING_H
 #define LEVEL_LIGHT_LIGHTING_H
 
-#include "level/meaning/layout.h"
+#include "level/light/emitters.h"
+#include "level/light/materials.h"
 
 typedef struct {
     tl_preset preset;
@@ -18,9 +19,11 @@ typedef struct {
 
     /* Private. */
     tl_bake_desc bake;
-    tl_emitter *emitters; /* the sky's first */
-    int emitter_count, sky_emitter_count;
-    color24 baked_sky;
+    daylight daylight;
+    emitter_list emitters;
+    tile_kinds kinds;
+    bool mono;
+    color24 sky_color; /* 0 before the first hour */
 } lighting;
 
 /* COLOR at noon, with the baker's defaults. */

@@ -28,6 +28,9 @@ typedef struct {
 tl_result layout_create(const meaning *sense, const level *place, layout *out);
 void layout_free(layout *plan);
 
+/* The part of a cell that lies in the level. */
+tl_rect layout_cell_pixels(const layout *plan, int column, int row);
+
 /* Outside the grid is ROLE_NONE. */
 static inline role layout_role(const layout *plan, int column, int row) {
     const bool inside = column >= 0 && row >= 0 && column < plan->columns && row < plan->rows;

@@ -4,6 +4,8 @@
 
 #include "level/ldtk/project.h"
 
+enum { RULES_VERSION = 1, MAX_INTENSITY = 16 };
+
 /* Where several fall on one cell, the later in this list counts. */
 typedef enum {
     ROLE_NONE,
@@ -50,6 +52,7 @@ enum {
 typedef struct {
     const char *name; /* a value's is LAYER/VALUE */
     const char *reason;
+    bool listed; /* false for layers of cells or of entities, which speak for themselves */
     unsigned ruled;
     role role;
     bool has_color; /* glass without one takes its art's */
@@ -58,6 +61,7 @@ typedef struct {
     const char *color_field, *radius_field, *intensity_field; /* where an entity keeps its own; may be null */
 } guess;
 
+/* The sky and the fill are set here only by rules; daylight_guess gives the rest. */
 typedef struct {
     const char *name, *reason;
     unsigned ruled;

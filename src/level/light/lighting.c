@@ -1,0 +1,90 @@
+/* Each layer has one job. Sky: straight daylight, which soaks into walls. Block: lava, and a dim fill in every open
+ * cell. Baked: lights, lava and daylight from openings, with shadows and a bounce. */
+#include "level/light/lighting.h"
+
+#include "level/art/art.h"
+
+static const tl_rgb MOONLIGHT = {0.34F, 0.40F, 0.62F};
+
+/* The share of the fill that reaches the heart of a wall. */
+static const float DEEP_SHARE = 0.45F;
+
+lighting_options lighting_default(void) {
+    return (lighting_options){.preset = TL_PRESET_COLOR, .hour = 12, .bake = tl_bake_default()};
+}
+
+static tl_result furnish(lighting *light, const image *terrain, bool *sunny) {
+    layout *plan = &light->layout;
+    TRY(daylight_guess(plan, &light->daylight));
+    TRY(daylight_cells(plan, &light->daylight, terrain, sunny));
+    TRY(emitters_find(plan, &light->daylight, sunny, &light->emitters));
+    TRY(materials_place(plan, terrain, light->world, &light->kinds));
+    bool *covered = sunny;
+    for (int i = 0; i < plan->columns * plan->rows; i++) covered[i] = !sunny[i];
+    return tl_set_backdrops(light->world, (tl_rect){0, 0, plan->columns, plan->rows}, covered, (size_t)plan->columns);
+}
+
+static tl_result build(lighting *light, const lighting_options *options) {
+    const layout *plan = &light->layout;
+    tl_world_desc desc = tl_world_preset(options->preset, plan->columns, plan->rows);
+    desc.allocator = options->allocator;
+    desc.sky_source = TL_SKY_FROM_BEHIND;
+    light->mono = desc.layers[TL_SKY].channels == 1;
+    if (desc.layers[TL_BAKED].channels == 0) desc.layers[TL_BAKED] = desc.layers[TL_DYNAMIC];
+    TRY(tl_world_create(&desc, &light->world));
+
+    image terrain;
+    TRY(art_paint(plan->meaning, plan->level, ART_TERRAIN, &terrain));
+    bool *sunny = memory_zeroed((size_t)plan->columns * (size_t)plan->rows, sizeof *sunny);
+    const tl_result result = sunny ? furnish(light, &terrain, sunny) : TL_ERROR_MEMORY;
+    memory_free(sunny);
+    image_free(&terrain);
+    return result == TL_OK ? lighting_set_hour(light, options->hour) : result;
+}
+
+tl_result lighting_create(const meaning *sense, const level *place, const lighting_options *options, lighting *out) {
+    *out = (lighting){.bake = options->bake};
+    TRY(layout_create(sense, place, &out->layout));
+    const tl_result result = build(out, options);
+    if (result != TL_OK) lighting_free(out);
+    out->bake.progress = (tl_progress){0};
+    return result;
+}
+
+void lighting_free(lighting *light) {
+    tl_world_destroy(light->world);
+    layout_free(&light->layout);
+    *light = (lighting){0};
+}
+
+static tl_rgb fill_for(const daylight *day, tl_rgb sky) {
+    /* With nothing else to see by, the night's fill is nearly all of the moon's. */
+    const float share = day->guess.fill;
+    return rgb_max(rgb_scale(sky, share), rgb_scale(MOONLIGHT, fminf(share * (day->own_light ? 1.25F : 1.45F), 1)));
+}
+
+static tl_result bake(lighting *light, tl_rgb sky) {
+    for (int i = 0; i < light->emitters.sky_count; i++) light->emitters.items[i].color = sky;
+    light->bake.emitters = light->emitters.items;
+    light->bake.emitter_count = (size_t)light->emitters.count;
+    return tl_bake(light->world, &light->bake);
+}
+
+tl_result lighting_set_hour(lighting *light, float hour) {
+    tl_mix mix = tl_mix_for_hour(hour);
+    TRY(tl_mix_check(&mix));
+    const color24 sky_color = color_from_rgb(rgb_max(rgb_scale(mix.tint[TL_SKY], 1 - mix.sky_darkness), MOONLIGHT));
+    if (sky_color == light->sky_color) return TL_OK;
+    const tl_rgb sky = color_to_rgb(sky_color), fill = fill_for(&light->daylight, sky);
+    mix.tint[TL_SKY] = sky;
+    mix.sky_darkness = 0;
+    mix.ambient = rgb_scale(fill, DEEP_SHARE);
+    /* A mono layer keeps a colour's largest channel, so it gets the least, and the sky's own layer adds the hue. */
+    const float grey = fminf(sky.r, fminf(sky.g, sky.b));
+    TRY(materials_set(&light->layout, light->kinds, fill, light->world));
+    if (light->sky_color == 0 || light->emitters.sky_count) TRY(bake(light, light->mono ? (tl_rgb){grey, grey, grey} : sky));
+    TRY(tl_update(light->world));
+    light->mix = mix;
+    light->sky_color = sky_color;
+    return TL_OK;
+}
