@@ -16,7 +16,8 @@ static tl_result paint_background(project *game, const level *place, image *canv
         target.y = floor(back->pivot_y * (all.height - source.height));
     } else if (back->placed) {
         source = (region){back->crop[0], back->crop[1], back->crop[2], back->crop[3]};
-        target = (region){back->corner[0], back->corner[1], source.width * back->scale[0], source.height * back->scale[1]};
+        target =
+            (region){back->corner[0], back->corner[1], source.width * back->scale[0], source.height * back->scale[1]};
     }
     paint_scaled(canvas, all, target, art, source, back->repeats, 255);
     return TL_OK;

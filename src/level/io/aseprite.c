@@ -138,7 +138,9 @@ static void paint(sprite_file *file, const sprite_layer *on, const uint8_t *pixe
             const uint8_t *pixel = pixels + (turn & TRANSPOSE ? u * width + v : v * width + u) * file->pixel_bytes;
             const uint8_t grey[] = {pixel[0], pixel[0], pixel[0], pixel[file->pixel_bytes - 1]};
             if (file->pixel_bytes == 1 && *pixel == file->clear_index && !on->background) continue;
-            const uint8_t *color = file->pixel_bytes == 1 ? file->palette[*pixel] : file->pixel_bytes == 2 ? grey : pixel;
+            const uint8_t *color = file->pixel_bytes == 1   ? file->palette[*pixel]
+                                   : file->pixel_bytes == 2 ? grey
+                                                            : pixel;
             pixel_over(image_at(out, area.x + x, area.y + y), color, on->opacity);
         }
     }

@@ -10,9 +10,12 @@
 
 #ifdef _WIN32
 #include <direct.h>
+#include <fcntl.h>
 #include <io.h>
 #include <windows.h>
 
+static void use_binary_output(void) { (void)_setmode(_fileno(stdout), _O_BINARY); }
+static void hold_signals(bool hold) { (void)hold; }
 static bool make_one_folder(const char *path) { return _mkdir(path) == 0; }
 static bool reach_disk(FILE *file) { return _commit(_fileno(file)) == 0; }
 static bool follow_links(const char *path, char *out) { return _fullpath(out, path, MAX_PATH_BYTES) != NULL; }
@@ -25,8 +28,20 @@ static bool replace(const char *draft, const char *path, const struct stat *old)
     return MoveFileExA(draft, path, MOVEFILE_REPLACE_EXISTING) != 0;
 }
 #else
+#include <signal.h>
 #include <unistd.h>
 
+/* An interrupt waits until the draft is in place or removed. */
+static void hold_signals(bool hold) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGHUP);
+    sigprocmask(hold ? SIG_BLOCK : SIG_UNBLOCK, &signals, NULL);
+}
+
+static void use_binary_output(void) {}
 static bool make_one_folder(const char *path) { return mkdir(path, 0777) == 0; }
 static bool reach_disk(FILE *file) { return fsync(fileno(file)) == 0 || errno == EINVAL; }
 static bool follow_links(const char *path, char *out) { return realpath(path, out) != NULL; }
@@ -98,6 +113,11 @@ static int write_all(const char *path, const void *bytes, size_t size, bool dura
 }
 
 tl_result file_write(const char *path, const void *bytes, size_t size) {
+    if (strcmp(path, "-") == 0) {
+        use_binary_output();
+        const bool written = fwrite(bytes, 1, size, stdout) == size && fflush(stdout) == 0;
+        return written ? TL_OK : cannot("write", "standard output", errno);
+    }
     struct stat old;
     const bool exists = stat(path, &old) == 0;
     if (exists && !is_plain(&old)) {
@@ -108,11 +128,12 @@ tl_result file_write(const char *path, const void *bytes, size_t size) {
     const char *target = exists && follow_links(path, linked) ? linked : path;
     if (snprintf(draft, sizeof draft, "%s.%ld.tmp", target, process_id()) >= (int)sizeof draft)
         return cannot("write", path, ENAMETOOLONG);
+    hold_signals(true);
     int cause = write_all(draft, bytes, size, exists);
     if (!cause && !replace(draft, target, exists ? &old : NULL)) cause = errno;
-    if (!cause) return TL_OK;
-    (void)remove(draft);
-    return cannot("write", path, cause);
+    if (cause) (void)remove(draft);
+    hold_signals(false);
+    return cause ? cannot("write", path, cause) : TL_OK;
 }
 
 tl_result folder_make(const char *path) {
@@ -140,4 +161,9 @@ uint64_t file_stamp(const char *path) {
 bool file_is_special(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && !is_plain(&status);
+}
+
+bool same_file(const char *a, const char *b) {
+    char first[MAX_PATH_BYTES], second[MAX_PATH_BYTES];
+    return file_stamp(a) && follow_links(a, first) && follow_links(b, second) && strcmp(first, second) == 0;
 }

@@ -154,8 +154,8 @@ static field_list read_field_defs(reader in, const cJSON *node) {
 }
 
 static void read_looks(reader in, const cJSON *node, entity_def *def) {
-    static const char *const fits[] = {"FitInside",       "Cover",             "Stretch",  "Repeat",
-                                       "FullSizeCropped", "FullSizeUncropped", "NineSlice"};
+    static const char *const fits[] = {"FitInside",         "Cover",    "Stretch", "Repeat", "FullSizeCropped",
+                                       "FullSizeUncropped", "NineSlice"};
     def->width = read_length(in, node, "width", in.game->grid);
     def->height = read_length(in, node, "height", in.game->grid);
     def->pivot_x = read_pivot(in, node, "pivotX");

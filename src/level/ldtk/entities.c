@@ -8,9 +8,9 @@ field_type field_type_named(const char *type) {
     static const struct {
         const char *name;
         field_type type;
-    } types[] = {{"Int", FIELD_NUMBER},    {"Float", FIELD_NUMBER},    {"Bool", FIELD_BOOL},
-                 {"String", FIELD_TEXT},   {"Multilines", FIELD_TEXT}, {"FilePath", FIELD_TEXT},
-                 {"Color", FIELD_COLOR},   {"Point", FIELD_POINT},     {"EntityRef", FIELD_REFERENCE}};
+    } types[] = {{"Int", FIELD_NUMBER},  {"Float", FIELD_NUMBER},    {"Bool", FIELD_BOOL},
+                 {"String", FIELD_TEXT}, {"Multilines", FIELD_TEXT}, {"FilePath", FIELD_TEXT},
+                 {"Color", FIELD_COLOR}, {"Point", FIELD_POINT},     {"EntityRef", FIELD_REFERENCE}};
     if (strstr(type, "Enum")) return FIELD_TEXT;
     if (strstr(type, "Array<") == type) type += strlen("Array<");
     for (size_t i = 0; i < sizeof types / sizeof *types; i++)

@@ -56,7 +56,8 @@ static void read_cells(reader in, const cJSON *node, layer_def *def, layer *on) 
     const int count = on->columns * on->rows;
     if (listed == 0 && sparse_count == 0) return;
     if (listed != 0 && listed != count)
-        json_fail(in.doc, dense, TL_ERROR_ARGUMENT, "%d values do not fill %d x %d cells", listed, on->columns, on->rows);
+        json_fail(in.doc, dense, TL_ERROR_ARGUMENT, "%d values do not fill %d x %d cells", listed, on->columns,
+                  on->rows);
     if (in.doc->result != TL_OK) return;
     uint16_t *cell = on->cells = json_zeroed(in.doc, count, sizeof *cell);
     JSON_EACH(in.doc, item, dense) {

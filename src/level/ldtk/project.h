@@ -130,7 +130,8 @@ typedef struct {
 } layer;
 
 static inline tl_rect layer_cell_area(const layer *on, int i) {
-    return (tl_rect){on->offset_x + i % on->columns * on->grid, on->offset_y + i / on->columns * on->grid, on->grid, on->grid};
+    return (tl_rect){on->offset_x + i % on->columns * on->grid, on->offset_y + i / on->columns * on->grid, on->grid,
+                     on->grid};
 }
 
 /* What an IntGrid holds at a pixel; 0 outside it. */

@@ -79,6 +79,7 @@ static tl_result add_all(layout *plan, const daylight *day, const bool *sunny, b
     if (day->guess.sky == SKY_EVERYWHERE) TRY(add_open_sky(plan, sunny, marks, list));
     list->sky_count = list->count;
     TRY(add_lava(plan, marks, list));
+    list->lava_count = list->count - list->sky_count;
     for (int i = 0; i < plan->light_count; i++) {
         const placed_light *light = &plan->lights[i];
         const tl_rect cell = {(int)floorf(light->x), (int)floorf(light->y), 1, 1};

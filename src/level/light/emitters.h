@@ -5,8 +5,8 @@
 #include "level/light/daylight.h"
 
 typedef struct {
-    tl_emitter *items; /* the sky's first, in white */
-    int count, sky_count;
+    tl_emitter *items; /* the sky's first, in white, then the lava's */
+    int count, sky_count, lava_count;
 } emitter_list;
 
 /* `sunny` is from daylight_cells. The list lasts as long as the layout. */

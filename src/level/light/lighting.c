@@ -1,5 +1,6 @@
 /* Each layer has one job. Sky: straight daylight, which soaks into walls. Block: lava, and a dim fill in every open
- * cell. Baked: lights, lava and daylight from openings, with shadows and a bounce. */
+ * cell. Baked: lights, lava and daylight from openings, with shadows and a bounce. In mono, the fill is the
+ * ambient instead, so that the block layer can take the lava's tint. */
 #include "level/light/lighting.h"
 
 #include "level/art/art.h"
@@ -43,7 +44,7 @@ static tl_result build(lighting *light, const lighting_options *options) {
 }
 
 tl_result lighting_create(const meaning *sense, const level *place, const lighting_options *options, lighting *out) {
-    *out = (lighting){.bake = options->bake};
+    *out = (lighting){.bake = options->bake, .lava_tint = {1, 1, 1}};
     TRY(layout_create(sense, place, &out->layout));
     const tl_result result = build(out, options);
     if (result != TL_OK) lighting_free(out);
@@ -63,10 +64,23 @@ static tl_rgb fill_for(const daylight *day, tl_rgb sky) {
     return rgb_max(rgb_scale(sky, share), rgb_scale(MOONLIGHT, fminf(share * (day->own_light ? 1.25F : 1.45F), 1)));
 }
 
+/* A mono layer would keep a colour's largest channel and wash out the hue that another layer's tint gives. */
+static tl_rgb weakest_channel(tl_rgb color) {
+    const float grey = fminf(color.r, fminf(color.g, color.b));
+    return (tl_rgb){grey, grey, grey};
+}
+
 static tl_result bake(lighting *light, tl_rgb sky) {
-    for (int i = 0; i < light->emitters.sky_count; i++) light->emitters.items[i].color = sky;
-    light->bake.emitters = light->emitters.items;
-    light->bake.emitter_count = (size_t)light->emitters.count;
+    emitter_list *list = &light->emitters;
+    const bool first = light->sky_color == 0;
+    if (!first && list->sky_count == 0) return TL_OK;
+    for (int i = 0; i < list->sky_count; i++) list->items[i].color = light->mono ? weakest_channel(sky) : sky;
+    for (int i = list->sky_count; first && light->mono && i < list->sky_count + list->lava_count; i++) {
+        light->lava_tint = rgb_hue(list->items[i].color);
+        list->items[i].color = weakest_channel(list->items[i].color);
+    }
+    light->bake.emitters = list->items;
+    light->bake.emitter_count = (size_t)list->count;
     return tl_bake(light->world, &light->bake);
 }
 
@@ -75,16 +89,31 @@ tl_result lighting_set_hour(lighting *light, float hour) {
     TRY(tl_mix_check(&mix));
     const color24 sky_color = color_from_rgb(rgb_max(rgb_scale(mix.tint[TL_SKY], 1 - mix.sky_darkness), MOONLIGHT));
     if (sky_color == light->sky_color) return TL_OK;
-    const tl_rgb sky = color_to_rgb(sky_color), fill = fill_for(&light->daylight, sky);
-    mix.tint[TL_SKY] = sky;
-    mix.sky_darkness = 0;
-    mix.ambient = rgb_scale(fill, DEEP_SHARE);
-    /* A mono layer keeps a colour's largest channel, so it gets the least, and the sky's own layer adds the hue. */
-    const float grey = fminf(sky.r, fminf(sky.g, sky.b));
-    TRY(materials_set(&light->layout, light->kinds, fill, light->world));
-    if (light->sky_color == 0 || light->emitters.sky_count) TRY(bake(light, light->mono ? (tl_rgb){grey, grey, grey} : sky));
+    const tl_rgb sky = color_to_rgb(sky_color), fill = fill_for(&light->daylight, sky), black = {0, 0, 0};
+    TRY(materials_set(&light->layout, light->kinds, light->mono ? black : fill, light->world));
+    TRY(bake(light, sky));
     TRY(tl_update(light->world));
+    mix.tint[TL_SKY] = sky;
+    mix.tint[TL_BLOCK] = light->lava_tint;
+    mix.sky_darkness = 0;
+    mix.ambient = light->mono ? fill : rgb_scale(fill, DEEP_SHARE);
     light->mix = mix;
     light->sky_color = sky_color;
     return TL_OK;
+}
+
+tl_result lighting_baked_image(const lighting *light, image *out) {
+    const tl_rect all = {0, 0, light->layout.columns, light->layout.rows};
+    const size_t count = (size_t)all.width * (size_t)all.height;
+    TRY(image_create(all.width, all.height, out));
+    memset(out->pixels, 255, 4 * count);
+    uint8_t *levels = memory_resize(NULL, count);
+    tl_result result = levels ? TL_OK : TL_ERROR_MEMORY;
+    for (int channel = 0; result == TL_OK && channel < 3; channel++) {
+        result = tl_read_levels(light->world, TL_BAKED, light->mono ? 0 : channel, all, levels, (size_t)all.width);
+        for (size_t i = 0; result == TL_OK && i < count; i++) out->pixels[4 * i + (size_t)channel] = levels[i];
+    }
+    memory_free(levels);
+    if (result != TL_OK) image_free(out);
+    return result;
 }

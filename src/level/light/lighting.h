@@ -17,12 +17,13 @@ typedef struct {
     tl_world *world; /* updated; its dynamic layer is the caller's, who calls tl_update after changing it */
     tl_mix mix;      /* for the hour */
 
-    /* Private. */
+    /* For reading only. */
     tl_bake_desc bake;
     daylight daylight;
     emitter_list emitters;
     tile_kinds kinds;
     bool mono;
+    tl_rgb lava_tint;
     color24 sky_color; /* 0 before the first hour */
 } lighting;
 
@@ -35,5 +36,8 @@ void lighting_free(lighting *light);
 
 /* Sets the mix, and rebakes and updates if the sky's colour has changed. Hours wrap at 24. */
 tl_result lighting_set_hour(lighting *light, float hour);
+
+/* The baked layer, one pixel a cell. */
+tl_result lighting_baked_image(const lighting *light, image *out);
 
 #endif

@@ -19,7 +19,8 @@ static tl_tile id_of_cell(const layout *plan, const image *terrain, int i) {
     const role what = (role)plan->roles[i];
     const guess *source = plan->sources[i];
     if (what == ROLE_SOLID)
-        return id_for(what, source && source->ruled & RULED_COLOR ? color_to_rgb(source->color) : art_color(plan, terrain, i));
+        return id_for(
+            what, source && source->ruled & RULED_COLOR ? color_to_rgb(source->color) : art_color(plan, terrain, i));
     if (what != ROLE_GLASS && what != ROLE_WATER && what != ROLE_LAVA) return 0;
     tl_rgb color = color_to_rgb(source->color);
     if (what == ROLE_LAVA) return id_for(what, rgb_scale(color, fminf(source->intensity, 1)));
@@ -55,7 +56,8 @@ static tl_material material_for(tl_tile id, tl_rgb fill, float depth) {
     const tl_rgb color = {(float)(id >> 8 & 15) / 15, (float)(id >> 4 & 15) / 15, (float)(id & 15) / 15};
     const tl_rgb tinted = {fill.r * color.r, fill.g * color.g, fill.b * color.b};
     switch (id >> COLOR_BITS) {
-    case ROLE_SOLID: return (tl_material){.absorb = filter(color, 0.12F * depth, 0), .albedo = color, .casts_shadow = true};
+    case ROLE_SOLID:
+        return (tl_material){.absorb = filter(color, 0.12F * depth, 0), .albedo = color, .casts_shadow = true};
     case ROLE_GLASS: return (tl_material){.absorb = filter(color, 0.01F, 0.9F), .emission = tinted};
     case ROLE_WATER: return (tl_material){.absorb = filter(color, 0.01F * depth, 0.12F * depth), .emission = tinted};
     case ROLE_LAVA: return (tl_material){.emission = color, .blocks_sky = true};

@@ -2,8 +2,8 @@
 #include "level/meaning/guessing.h"
 #include "level/meaning/words.h"
 
-#define WALL_WORDS                                                                                              \
-    "*wall solid collision collider collide collidable block blocked blocking blocker obstacle "    \
+#define WALL_WORDS                                                                               \
+    "*wall solid collision collider collide collidable block blocked blocking blocker obstacle " \
     "impassable unwalkable barrier border boundary pillar column bedrock cliff mur muro pared parede wand"
 #define ROCK_WORDS "rock stone brick boulder"
 #define SCENERY_WORDS "bg background back backwall backdrop behind far"
@@ -125,7 +125,8 @@ static void guess_value(const survey *facts, const layer_def *def, int slot) {
     const term *word = by_group ? group : own ? own : layer_word;
     const char *reason = by_group ? "its group's name" : own ? "its name" : word ? "its layer's name" : "no known word";
     const role what = role_in(sense, word);
-    const bool behind = layer_word && layer_word->sure && layer_word->side <= ROLE_ROOF && layer_word->side != ROLE_FLOOR;
+    const bool behind =
+        layer_word && layer_word->sure && layer_word->side <= ROLE_ROOF && layer_word->side != ROLE_FLOOR;
 
     if (of_layer->ruled & RULED_ROLE) suggest(about, of_layer->role, "its layer's rule");
     else if (what == ROLE_SOLID && behind) suggest(about, role_in(sense, layer_word), "its layer's name");
@@ -148,7 +149,8 @@ static void find_unnamed_walls(const survey *facts) {
     enum { MOST_WALL_KINDS = 12 }; /* more are art */
     for (int i = 0; i < sense->project->layer_def_count; i++) {
         const layer_def *def = sense->project->layer_defs[i];
-        if (term_for(def->name) || def->value_count > MOST_WALL_KINDS || sense->guesses[SUBJECT_LAYER][i].ruled) continue;
+        if (term_for(def->name) || def->value_count > MOST_WALL_KINDS || sense->guesses[SUBJECT_LAYER][i].ruled)
+            continue;
         for (int k = 0; k < def->value_count; k++)
             if (!term_for(def->values[k].name) && !term_for(def->values[k].group))
                 suggest_wall(facts, sense->first_value[i] + k, "there are no other walls");
@@ -160,7 +162,8 @@ static void guess_tiles(const survey *facts, guess *about, bool walls_known) {
     const term *word = term_for(about->name);
     const role what = role_in(facts->sense, word);
     const bool known = what == ROLE_SOLID || what == ROLE_FLOOR ? walls_known : values_have(facts, what);
-    if (what > ROLE_SKY && what != ROLE_ROOF && known) suggest(about, ROLE_NONE, "only art: its cells are known already");
+    if (what > ROLE_SKY && what != ROLE_ROOF && known)
+        suggest(about, ROLE_NONE, "only art: its cells are known already");
     else suggest(about, what, word ? "its name" : "no known word");
 }
 

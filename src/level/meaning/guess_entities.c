@@ -56,12 +56,14 @@ static const char *radius_field(const entity_def *def) {
 
 static bool is_spawn(const char *name) {
     return has_word(name, PLAYER_WORDS " " START_WORDS) &&
-           only_words(name, PLAYER_WORDS " " START_WORDS " point position pos location marker level main default one p entity");
+           only_words(name, PLAYER_WORDS " " START_WORDS
+                                         " point position pos location marker level main default one p entity");
 }
 
 static role role_by_name(const entity_def *def, const char *name) {
     if (is_spawn(name)) return ROLE_SPAWN;
-    if (has_word(name, "exit goal finish levelend endlevel nextlevel changelevel levelchange") || only_words(name, "end"))
+    if (has_word(name, "exit goal finish levelend endlevel nextlevel changelevel levelchange") ||
+        only_words(name, "end"))
         return ROLE_EXIT;
     if (has_word(name, "door doorway gate stair portal teleport teleporter warp transition") && link_field(def->fields))
         return ROLE_EXIT;
@@ -99,6 +101,7 @@ void guess_entities(meaning *sense) {
             about->color_field = find_field(def->fields, FIELD_COLOR, NULL);
         if (!(about->ruled & RULED_RADIUS) && !about->radius_field) about->radius_field = radius_field(def);
         if (!(about->ruled & RULED_INTENSITY) && !about->intensity_field)
-            about->intensity_field = find_field(def->fields, FIELD_NUMBER, "intensity energy brightness strength power");
+            about->intensity_field =
+                find_field(def->fields, FIELD_NUMBER, "intensity energy brightness strength power");
     }
 }

@@ -213,6 +213,8 @@ void layout_free(layout *plan) {
 
 tl_rect layout_cell_pixels(const layout *plan, int column, int row) {
     const int x = plan->origin_x + column * plan->cell_size, y = plan->origin_y + row * plan->cell_size;
-    const int width = plan->level->width, height = plan->level->height, left = clamp(x, 0, width), top = clamp(y, 0, height);
-    return (tl_rect){left, top, clamp(x + plan->cell_size, 0, width) - left, clamp(y + plan->cell_size, 0, height) - top};
+    const int width = plan->level->width, height = plan->level->height, left = clamp(x, 0, width),
+              top = clamp(y, 0, height);
+    return (tl_rect){left, top, clamp(x + plan->cell_size, 0, width) - left,
+                     clamp(y + plan->cell_size, 0, height) - top};
 }

@@ -18,7 +18,8 @@ guess *meaning_find(const meaning *sense, subject kind, const char *name) {
 }
 
 static tl_result add_subject(meaning *sense, subject kind, const char *name, bool listed) {
-    guess *all = name ? arena_grow(&sense->project->pool, sense->guesses[kind], sense->counts[kind], sizeof *all) : NULL;
+    guess *all =
+        name ? arena_grow(&sense->project->pool, sense->guesses[kind], sense->counts[kind], sizeof *all) : NULL;
     if (!all) return TL_ERROR_MEMORY;
     sense->guesses[kind] = all;
     all[sense->counts[kind]++] = (guess){.name = name, .reason = "", .listed = listed};
@@ -42,7 +43,8 @@ static tl_result list_subjects(meaning *sense) {
         const layer_def *def = game->layer_defs[i];
         TRY(add_subject(sense, SUBJECT_LAYER, def->name, def->type == LAYER_TILES || def->type == LAYER_AUTO));
         sense->first_value[i] = sense->counts[SUBJECT_VALUE];
-        for (int k = 0; k < def->value_count; k++) TRY(add_subject(sense, SUBJECT_VALUE, value_name(game, def, k), true));
+        for (int k = 0; k < def->value_count; k++)
+            TRY(add_subject(sense, SUBJECT_VALUE, value_name(game, def, k), true));
     }
     for (int i = 0; i < game->tileset_count; i++) {
         for (int k = 0; k < game->tilesets[i].tag_count; k++) {

@@ -30,7 +30,8 @@ static const cJSON *checked_object(json *doc, const cJSON *node, const char *con
     return doc->result == TL_OK ? node : NULL;
 }
 
-static const char *read_field_name(json *doc, const cJSON *node, const char *key, const entity_def *def, field_type type) {
+static const char *read_field_name(json *doc, const cJSON *node, const char *key, const entity_def *def,
+                                   field_type type) {
     const cJSON *value = json_member(doc, node, key);
     const char *name = json_text(doc, value, NULL);
     if (!name) return NULL;
@@ -131,7 +132,8 @@ static void read_levels(json *doc, meaning *sense) {
 }
 
 void apply_rules(json *doc, meaning *sense) {
-    static const char *const keys[] = {"version", "view", "sky", "fill", "values", "layers", "tags", "entities", "levels"};
+    static const char *const keys[] = {"version", "view", "sky",      "fill",  "values",
+                                       "layers",  "tags", "entities", "levels"};
     const cJSON *version = json_member(doc, doc->root, "version");
     if (json_number(doc, version, 1, INT32_MAX, RULES_VERSION) > RULES_VERSION)
         json_fail(doc, version, TL_ERROR_ARGUMENT, "these rules need a newer tilelight; this one reads version %d",

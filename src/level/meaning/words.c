@@ -73,10 +73,14 @@ bool color_word(const char *name, color24 *color) {
     static const struct {
         const char *list;
         color24 color;
-    } colors[] = {{"red crimson ruby", 0xFF3028},         {"orange amber", 0xFF9020},
-                  {"yellow gold golden", 0xFFE040},       {"green emerald acid toxic poison", 0x50FF50},
-                  {"cyan teal turquoise aqua", 0x40F0F0}, {"blue sapphire", 0x4070FF},
-                  {"purple violet amethyst", 0xA858FF},   {"pink magenta", 0xFF58C8},
+    } colors[] = {{"red crimson ruby", 0xFF3028},
+                  {"orange amber", 0xFF9020},
+                  {"yellow gold golden", 0xFFE040},
+                  {"green emerald acid toxic poison", 0x50FF50},
+                  {"cyan teal turquoise aqua", 0x40F0F0},
+                  {"blue sapphire", 0x4070FF},
+                  {"purple violet amethyst", 0xA858FF},
+                  {"pink magenta", 0xFF58C8},
                   {"white clear", 0xFFFFFF}};
     for (size_t i = 0; i < sizeof colors / sizeof *colors; i++) {
         if (!has_word(name, colors[i].list)) continue;

@@ -1,0 +1,215 @@
+#include "cli/options.h"
+
+#include <stdlib.h>
+
+#include "level/io/paths.h"
+
+enum { INFO = 1 << COMMAND_INFO, RENDER = 1 << COMMAND_RENDER, BAKE = 1 << COMMAND_BAKE, ANY = 15 };
+enum { MAX_SCALE = 64 };
+
+typedef enum {
+    OUTPUT,
+    LEVEL,
+    TIME,
+    STYLE,
+    PRESET,
+    SCALE,
+    LIGHT_ONLY,
+    UNLIT,
+    PENUMBRA,
+    REFLECTIVITY,
+    TWELVE_BIT,
+    RULES,
+    JSON,
+    WRITE_RULES,
+    HELP,
+    VERSION,
+    OPTION_COUNT
+} option;
+
+static const struct {
+    const char *letter, *name, *value;
+    unsigned commands;
+    const char *help;
+} table[OPTION_COUNT] = {
+    [OUTPUT] = {"-o", "--output", "PATH", RENDER | BAKE, "render's PNG (- for stdout), or bake's folder"},
+    [LEVEL] = {"", "--level", "NAME", INFO | RENDER | BAKE, "this level only (render: the first by default)"},
+    [TIME] = {"", "--time", "HH:MM", RENDER | BAKE, "the time of day (12:00)"},
+    [STYLE] = {"", "--style", "S", RENDER, "smooth, tiles, dither or stipple (smooth)"},
+    [PRESET] = {"", "--preset", "P", RENDER | BAKE, "retro, classic or color (color)"},
+    [SCALE] = {"", "--scale", "N", RENDER, "pixels for each of the level's, 1 to 64 (1)"},
+    [LIGHT_ONLY] = {"", "--light-only", NULL, RENDER, "draw the light with no art"},
+    [UNLIT] = {"", "--unlit", NULL, RENDER, "draw the background and tiles alone, as LDtk exports them"},
+    [PENUMBRA] = {"", "--penumbra", "N", RENDER | BAKE, "how finely half-shadows are resolved, 1 to 256 (16)"},
+    [REFLECTIVITY] = {"", "--reflectivity", "R", RENDER | BAKE, "how much light walls give back, 0 to 1 (1)"},
+    [TWELVE_BIT] = {"", "--twelve-bit", NULL, RENDER | BAKE, "snap baked light to 16 values a channel"},
+    [RULES] = {"", "--rules", "FILE", INFO | RENDER | BAKE, "override guesses (NAME.rules.json beside NAME.ldtk)"},
+    [JSON] = {"", "--json", NULL, INFO, "print JSON"},
+    [WRITE_RULES] = {"", "--write-rules", "FILE", INFO, "write the guesses as a new rules file (- for stdout)"},
+    [HELP] = {"-h", "--help", NULL, ANY, "show this help"},
+    [VERSION] = {"-V", "--version", NULL, ANY, "show the version"},
+};
+
+static const struct {
+    const char *name, *usage, *help;
+} commands[COMMAND_NONE] = {
+    {"info", "PROJECT", "show the levels, and what each name is taken to mean"},
+    {"render", "PROJECT -o OUT.png", "draw a lit level"},
+    {"bake", "PROJECT -o FOLDER", "write a lightmap PNG and a stored bake for each level"},
+};
+
+void options_help(command about, FILE *to) {
+    const char *lead = "Usage:";
+    for (int i = 0; i < COMMAND_NONE; i++) {
+        if (about != COMMAND_NONE && about != (command)i) continue;
+        (void)fprintf(to, "%-6s tilelight %s %s [OPTION...]\n", lead, commands[i].name, commands[i].usage);
+        lead = "";
+    }
+    (void)fputs("\nLights the levels of an LDtk project.\n\n", to);
+    for (int i = 0; i < COMMAND_NONE; i++)
+        if (about == COMMAND_NONE || about == (command)i)
+            (void)fprintf(to, "  %-8s%s\n", commands[i].name, commands[i].help);
+    (void)fputs("\nOptions, with their defaults:\n", to);
+    for (int i = 0; i < OPTION_COUNT; i++) {
+        if (about != COMMAND_NONE && !(table[i].commands >> about & 1)) continue;
+        char left[48];
+        (void)snprintf(left, sizeof left, "%2s%c %s %s", table[i].letter, *table[i].letter ? ',' : ' ', table[i].name,
+                       table[i].value ? table[i].value : "");
+        (void)fprintf(to, "  %-24s%s\n", left, table[i].help);
+    }
+    (void)fputs("\nThe exit status is 0 for success, 1 for a failure and 2 for a mistake in the command.\n", to);
+}
+
+static tl_result refuse(option which, const char *value, const char *allowed) {
+    return tl_fail(TL_ERROR_ARGUMENT, "%s takes %s, not '%s'", table[which].name, allowed, value);
+}
+
+static tl_result read_count(option which, const char *value, int most, int *out) {
+    char *end, allowed[48];
+    const long number = strtol(value, &end, 10);
+    (void)snprintf(allowed, sizeof allowed, "a whole number from 1 to %d", most);
+    if (*end || number < 1 || number > most) return refuse(which, value, allowed);
+    *out = (int)number;
+    return TL_OK;
+}
+
+static tl_result read_share(option which, const char *value, float *out) {
+    char *end;
+    *out = strtof(value, &end);
+    return end != value && !*end && *out >= 0 && *out <= 1 ? TL_OK
+                                                           : refuse(which, value, "a number from 0 to 1, such as 0.5");
+}
+
+static tl_result read_time(const char *value, float *hour) {
+    const char *digits = "0123456789";
+    const size_t colon = strspn(value, digits);
+    if ((colon == 1 || colon == 2) && value[colon] == ':' && strspn(value + colon + 1, digits) == 2 &&
+        !value[colon + 3]) {
+        const long minutes = strtol(value + colon + 1, NULL, 10);
+        *hour = (float)strtol(value, NULL, 10) + (float)minutes / 60;
+        if (minutes < 60 && *hour <= 24) return TL_OK;
+    }
+    return refuse(TIME, value, "HH:MM from 00:00 to 24:00");
+}
+
+/* Gives the word's place in a list that ends in null, or -1. */
+static int position(const char *word, const char *const *words) {
+    for (int i = 0; words[i]; i++)
+        if (same_name(word, words[i])) return i;
+    return -1;
+}
+
+static tl_result read_style(const char *value, tl_style *style) {
+    const int found = position(value, (const char *const[]){"smooth", "tiles", "dither", "stipple", NULL});
+    if (found < 0) return refuse(STYLE, value, "smooth, tiles, dither or stipple");
+    *style = (tl_style)found;
+    return TL_OK;
+}
+
+static tl_result read_preset(const char *value, tl_preset *preset) {
+    const int found = position(value, (const char *const[]){"retro", "classic", "color", "colour", NULL});
+    if (found < 0) return refuse(PRESET, value, "retro, classic or color");
+    *preset = found > TL_PRESET_COLOR ? TL_PRESET_COLOR : (tl_preset)found;
+    return TL_OK;
+}
+
+static tl_result apply(option which, const char *value, options *out) {
+    lighting_options *light = &out->picture.lighting;
+    switch (which) {
+    case TIME: return read_time(value, &light->hour);
+    case STYLE: return read_style(value, &out->picture.style);
+    case PRESET: return read_preset(value, &light->preset);
+    case SCALE: return read_count(which, value, MAX_SCALE, &out->picture.scale);
+    case PENUMBRA: return read_count(which, value, TL_MAX_PENUMBRA, &light->bake.penumbra);
+    case REFLECTIVITY: return read_share(which, value, &light->bake.reflectivity);
+    case OUTPUT: out->output = value; break;
+    case LEVEL: out->level = value; break;
+    case RULES: out->rules = value; break;
+    case WRITE_RULES: out->new_rules = value; break;
+    case LIGHT_ONLY: out->picture.light_only = true; break;
+    case UNLIT: out->unlit = true; break;
+    case TWELVE_BIT: light->bake.twelve_bit = true; break;
+    case JSON: out->json = true; break;
+    case HELP: out->help = true; break;
+    default: out->version = true; break;
+    }
+    return TL_OK;
+}
+
+/* Reads the option at **next, with its value in the same argument or the one after. */
+static tl_result read_option(char ***next, unsigned *given, options *out) {
+    const char *text = **next;
+    const size_t length = text[1] == '-' ? strcspn(text, "=") : 2;
+    const char *value = text[length] ? text + length + (text[length] == '=') : NULL;
+    for (int i = 0; i < OPTION_COUNT; i++) {
+        const char *spelling = text[1] == '-' ? table[i].name : table[i].letter;
+        if (strlen(spelling) != length || strncmp(spelling, text, length) != 0) continue;
+        if (value && !table[i].value) return tl_fail(TL_ERROR_ARGUMENT, "%s takes no value", spelling);
+        if (!value && table[i].value && (*next)[1] && strncmp((*next)[1], "--", 2) != 0) value = *++*next;
+        if (table[i].value && (!value || !*value))
+            return tl_fail(TL_ERROR_ARGUMENT, "%s needs a value: %s %s", spelling, spelling, table[i].value);
+        *given |= 1U << i;
+        return apply((option)i, value ? value : "", out);
+    }
+    return tl_fail(TL_ERROR_ARGUMENT, "unknown option '%s'", text);
+}
+
+static tl_result read_word(const char *word, options *out) {
+    if (out->project) return tl_fail(TL_ERROR_ARGUMENT, "one project at a time: '%s' follows '%s'", word, out->project);
+    if (out->command != COMMAND_NONE) {
+        out->project = word;
+        return TL_OK;
+    }
+    for (int i = 0; i < COMMAND_NONE; i++)
+        if (strcmp(word, commands[i].name) == 0) out->command = (command)i;
+    const bool help = strcmp(word, "help") == 0;
+    out->help |= help;
+    if (help || out->command != COMMAND_NONE) return TL_OK;
+    return tl_fail(TL_ERROR_ARGUMENT, "unknown command '%s'; use info, render or bake", word);
+}
+
+static tl_result check(const options *all, unsigned given) {
+    if (all->command == COMMAND_NONE) return tl_fail(TL_ERROR_ARGUMENT, "give a command: info, render or bake");
+    const char *name = commands[all->command].name;
+    for (int i = 0; i < OPTION_COUNT; i++)
+        if (given >> i & 1 && !(table[i].commands >> all->command & 1))
+            return tl_fail(TL_ERROR_ARGUMENT, "%s has no option %s", name, table[i].name);
+    if (!all->project || (all->command != COMMAND_INFO && !all->output))
+        return tl_fail(TL_ERROR_ARGUMENT, "%s is missing: tilelight %s %s", all->project ? "-o" : "the project", name,
+                       commands[all->command].usage);
+    if (all->unlit && all->picture.light_only)
+        return tl_fail(TL_ERROR_ARGUMENT, "--unlit and --light-only exclude each other");
+    return TL_OK;
+}
+
+tl_result options_parse(int count, char **arguments, options *out) {
+    *out = (options){.command = COMMAND_NONE, .picture = {.lighting = lighting_default(), .scale = 1}};
+    unsigned given = 0;
+    bool only_words = false;
+    for (char **next = arguments + (count > 0); *next; next++) {
+        if (only_words || (*next)[0] != '-' || !(*next)[1]) TRY(read_word(*next, out));
+        else if (strcmp(*next, "--") == 0) only_words = true;
+        else TRY(read_option(&next, &given, out));
+    }
+    return out->help || out->version ? TL_OK : check(out, given);
+}
