@@ -9,10 +9,10 @@
 enum { TL_CHUNK_SHIFT = 6, TL_CHUNK_SIDE = 1 << TL_CHUNK_SHIFT, TL_CHUNK_CELLS = TL_CHUNK_SIDE * TL_CHUNK_SIDE };
 
 typedef struct {
-    int x, y;      /* the top-left cell; multiples of TL_CHUNK_SIDE */
-    tl_rect dirty; /* the owner's to use; starts empty */
-    size_t place;  /* in tl_chunks.all */
-    uint8_t unused[40 - sizeof(size_t)];
+    int x, y;       /* the top-left cell; multiples of TL_CHUNK_SIDE */
+    tl_rect dirty;  /* the owner's to use, like `notes`; both start zeroed */
+    uint64_t place; /* in tl_chunks.all */
+    _Alignas(8) uint8_t notes[32];
     uint8_t levels[]; /* [channel][row][column], aligned for any vector */
 } tl_chunk;
 

@@ -5,33 +5,43 @@
 
 #include "world/world.h"
 
+/* For values that fit an int. */
+static inline int tl_floor(double value) { return (int)value - (value < (int)value); }
+
 /* Working memory for one sweep at a time. All zero is empty. */
 typedef struct {
-    void *memory;
-    int reach, channels;
+    uint64_t *words;
+    float *floats; /* always finite, so that unused lanes are harmless */
+    size_t word_count, float_count;
 } tl_sweep_scratch;
 
-/* Makes room for sweeps of up to this reach and these channels; never shrinks. Not for jobs. */
-bool tl_sweep_reserve(tl_sweep_scratch *scratch, tl_heap *heap, int reach, int channels);
+/* Makes room for sweeps whose window, with the cells that touch the point, fits this size. Not for jobs. */
+bool tl_sweep_reserve(tl_sweep_scratch *scratch, tl_heap *heap, int width, int height, int channels);
 void tl_sweep_release(tl_sweep_scratch *scratch, tl_heap *heap);
 
+enum { TL_SWEEP_MARGIN = 3 };
+
 typedef struct {
-    double x, y; /* in or within twice TL_MAX_RADIUS of the world */
-    /* The cells wanted: at most `reach` + 1 from the point's cell along each axis. An opaque cell on its rim sees only
-     * the neighbours inside it, so grow it by one cell where that matters. */
+    double x, y; /* in or near the world */
+    /* The cells wanted; it need not hold the point. Tiles beyond it and the point are not seen, so a cell's value is
+     * the same in every window that has TL_SWEEP_MARGIN cells around it, and all but the same in any other. */
     tl_rect window;
-    int reach;    /* 1..TL_MAX_RADIUS + 2; it also sets how finely filters are traced */
+    int reach;    /* 1..TL_MAX_RADIUS: at this distance, filters are traced with a ray a cell */
     int channels; /* 1 takes the smallest channel of `absorb` */
 } tl_sweep_desc;
 
-/* The values, 0..1, last until the scratch is used again. Rows may be read 16 values past their end. */
+/* The values, 0..1, last until the scratch is used again. Rows may be read a vector past their end. */
 typedef struct {
-    tl_rect lit;            /* nothing passes to the rest of the window, and edits there change nothing; may be empty */
+    tl_rect lit;            /* nothing passes to the rest of the window; may be empty */
+    tl_rect watched;        /* edits elsewhere change nothing */
     const float *passed[3]; /* per channel, at lit's top-left cell; the same pointer where channels are alike */
-    size_t stride;          /* 0 if the window has neither blockers nor filters: every row is all 1 */
+    size_t stride;          /* 0 if there are neither blockers nor filters: every row is all 1 */
 } tl_sight;
 
 /* Reads the grid's bits and classes. Any number may run at once, each with its own scratch. */
 tl_sight tl_sweep(const tl_world *world, const tl_sweep_desc *desc, const tl_sweep_scratch *scratch);
+
+/* Some material filters the channels unequally. Without one, a sweep's channels are always alike. */
+bool tl_has_tinted_filter(const tl_materials *materials);
 
 #endif

@@ -1,0 +1,117 @@
+#include "rays/sweep.h"
+
+#include "rays/terrain.h"
+#include "rays/view.h"
+
+/* Keeps the point off its cell's sides, where slopes would be infinite. */
+static const float INSET = 1.0F / 8192;
+
+/* Where a view's parts start among the scratch's floats, and how much it needs. */
+typedef struct {
+    size_t stride, plane_size, beams[2], seen, float_count, word_count;
+} layout;
+
+static inline layout layout_for(int width, int height, int channels) {
+    const size_t columns = (size_t)tl_round_up(width, width > 2 * TL_WIDEST ? 4 * TL_WIDEST : TL_WIDEST);
+    const size_t rows = (size_t)tl_round_up(height, TL_WIDEST), stride = columns + TL_WIDEST;
+    const size_t beam_floats = 4 * stride, seen = stride + 2 * beam_floats + 2 * stride;
+    const size_t plane_size = stride * (rows + TL_WIDEST); /* enough to be turned, too */
+    return (layout){stride,
+                    plane_size,
+                    {stride, stride + beam_floats},
+                    seen,
+                    seen + (size_t)(1 + channels + TL_WORK_PLANES) * plane_size,
+                    (size_t)tl_ceil_div(width, 64) * rows};
+}
+
+bool tl_sweep_reserve(tl_sweep_scratch *scratch, tl_heap *heap, int width, int height, int channels) {
+    const layout needed = layout_for(width, height, channels);
+    uint64_t *words = tl_reserve(heap, scratch->words, &scratch->word_count, needed.word_count, sizeof *words);
+    if (!words) return false;
+    scratch->words = words;
+    if (needed.float_count <= scratch->float_count) return true;
+    float *floats = tl_allocate_zeroed(heap, needed.float_count, sizeof *floats);
+    if (!floats) return false;
+    tl_release(heap, scratch->floats);
+    scratch->floats = floats, scratch->float_count = needed.float_count;
+    return true;
+}
+
+void tl_sweep_release(tl_sweep_scratch *scratch, tl_heap *heap) {
+    tl_release(heap, scratch->words);
+    tl_release(heap, scratch->floats);
+    *scratch = (tl_sweep_scratch){0};
+}
+
+static void lay_out(tl_view *view, const tl_sweep_scratch *scratch) {
+    const layout parts = layout_for(view->area.width, view->area.height, view->channels);
+    view->walls = scratch->words, view->words = tl_ceil_div(view->area.width, 64);
+    view->stride = parts.stride, view->plane_size = parts.plane_size;
+    view->edges = scratch->floats;
+    for (int i = 0; i < 2; i++) view->beams[i] = (tl_beam *)(scratch->floats + parts.beams[i]);
+    view->seen = scratch->floats + parts.seen;
+    view->work = view->seen + parts.plane_size;
+    view->filtered = view->work + TL_WORK_PLANES * parts.plane_size;
+}
+
+static tl_origin origin_of(double coordinate) {
+    const int cell = tl_floor(coordinate);
+    return (tl_origin){cell, (float)(coordinate - cell)};
+}
+
+/* A point on a line of the grid belongs to the cell that sees most: an open one, and at a corner the one with the
+ * most open cells beside it. */
+static void choose_cell(const tl_grid *grid, tl_origin *x, tl_origin *y) {
+    const int on_column = x->within == 0, on_row = y->within == 0;
+    uint64_t rows[2];
+    tl_copy_bits(grid, TL_BLOCKERS, (tl_rect){x->cell - 1, y->cell - 1, 2, 2}, rows);
+    int best = 0, left = 0, up = 0;
+    for (int j = 0; j <= on_row; j++)
+        for (int i = 0; i <= on_column; i++) {
+            const int is_open = !(rows[1 - j] >> (1 - i) & 1);
+            const int open_sides = on_column && on_row ? !(rows[1 - j] >> i & 1) + !(rows[j] >> (1 - i) & 1) : 0;
+            if (is_open * (1 + open_sides) > best) best = 1 + open_sides, left = i, up = j;
+        }
+    *x = (tl_origin){x->cell - left, x->within + (float)left};
+    *y = (tl_origin){y->cell - up, y->within + (float)up};
+}
+
+static tl_origin in_area(tl_origin origin, int start) {
+    const float within = origin.within < INSET ? INSET : origin.within;
+    return (tl_origin){origin.cell - start, within > 1 - INSET ? 1 - INSET : within};
+}
+
+tl_sight tl_sweep(const tl_world *world, const tl_sweep_desc *desc, const tl_sweep_scratch *scratch) {
+    tl_origin x = origin_of(desc->x), y = origin_of(desc->y);
+    const tl_rect touching = {x.cell - (x.within == 0), y.cell - (y.within == 0), 1 + (x.within == 0),
+                              1 + (y.within == 0)};
+    if (tl_area(touching) > 1) choose_cell(&world->grid, &x, &y);
+
+    tl_view view;
+    view.world = world;
+    view.area = tl_unite(desc->window, touching);
+    view.x = in_area(x, view.area.x), view.y = in_area(y, view.area.y);
+    view.reach = desc->reach, view.channels = desc->channels;
+    lay_out(&view, scratch);
+
+    tl_sight sight = TL_PICK_KERNEL(tl_sweeper, world->desc.simd)->sweep(&view);
+    const tl_rect lit = tl_intersect(sight.lit, desc->window);
+    sight.watched = tl_unite(sight.watched, touching);
+    if (tl_is_empty(lit)) return (tl_sight){.watched = sight.watched};
+    for (int channel = 0; channel < 3; channel++)
+        sight.passed[channel] += (size_t)(lit.y - view.area.y) * sight.stride + (size_t)(lit.x - view.area.x);
+    sight.lit = lit;
+    return sight;
+}
+
+static bool is_tinted_filter(const tl_traits *traits) {
+    const tl_rgb absorb = traits->absorb;
+    return (traits->flags & TL_FILTER) && (absorb.r != absorb.g || absorb.g != absorb.b);
+}
+
+bool tl_has_tinted_filter(const tl_materials *materials) {
+    if (materials->class_count > TL_CLASS_OTHER) return true;
+    for (int i = 0; i < materials->class_count; i++)
+        if (is_tinted_filter(&materials->traits[i])) return true;
+    return false;
+}

@@ -1,0 +1,11 @@
+/* Copies of the grid's bits for any area: outside the world is open, and with wrap_x the world repeats. */
+#ifndef TL_RAYS_TERRAIN_H
+#define TL_RAYS_TERRAIN_H
+
+#include "world/grid.h"
+
+/* Writes ceil(width / 64) words a row, the leftmost cell lowest and unused bits 0. Says whether any bit is set.
+ * With null `out` it only says that. */
+bool tl_copy_bits(const tl_grid *grid, tl_bit_plane plane, tl_rect area, uint64_t *out);
+
+#endif

@@ -1,0 +1,62 @@
+/* One sweep in progress, as its stages share it. Columns and rows count from the area's top-left cell.
+ * Distances are worked out from the point's own cell, so that results do not depend on the area. */
+#ifndef TL_RAYS_VIEW_H
+#define TL_RAYS_VIEW_H
+
+#include "base/simd.h"
+#include "rays/sweep.h"
+
+enum {
+    TL_WIDEST = 16, /* floats in the widest vector */
+    TL_MOST_RAYS = 2 * TL_MAX_RADIUS,
+    TL_WORK_PLANES = 4
+};
+
+/* The point's place along one axis. */
+typedef struct {
+    int cell;
+    float within; /* above 0 and below 1 */
+} tl_origin;
+
+/* The rays between two slopes, in columns per row. */
+typedef struct {
+    float low, high;
+} tl_beam;
+
+typedef struct {
+    const tl_world *world;
+    tl_rect area; /* in the game's coordinates */
+    tl_origin x, y;
+    int reach, channels;
+
+    uint64_t *walls; /* a bit a cell */
+    int words;       /* in a row of them */
+
+    /* Planes of floats. A row's last vector is 0, and so is what precedes the first row. */
+    size_t stride, plane_size;
+    float *seen;     /* the share of each cell that rays reach; 0 for walls */
+    float *filtered; /* a plane a channel */
+    float *work;     /* TL_WORK_PLANES, which end up holding the result */
+    float *edges;    /* a row */
+    tl_beam *beams[2];
+} tl_view;
+
+static inline int tl_round_up(int value, int multiple) { return tl_ceil_div(value, multiple) * multiple; }
+
+/* Fills `seen`, and gives the columns and rows that it reaches. Two more rows on each side are 0. */
+tl_rect TL_KERNEL(tl_cast_beams)(const tl_view *view);
+
+/* Multiplies `seen` in `lit` by what the filters in `cells` let through, into `filtered`.
+ * Gives its number of planes: 1 where the channels are alike. */
+int TL_KERNEL(tl_trace_filters)(const tl_view *view, tl_rect cells, tl_rect lit);
+
+/* Copies the cells, but each wall, which is 0 in `open`, takes the largest of its side neighbours. */
+void TL_KERNEL(tl_spread_to_walls)(const tl_view *view, tl_rect cells, const float *open, float *passed);
+
+typedef struct {
+    tl_sight (*sweep)(const tl_view *view);
+} tl_sweep_kernel;
+
+TL_DECLARE_KERNEL(const tl_sweep_kernel, tl_sweeper);
+
+#endif
