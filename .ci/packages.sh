@@ -69,8 +69,9 @@ need_source() {
         say "Unpacking the source of $package in build/sources"
         [[ $(apt-cache madison "$package") ]] || update_apt
         mkdir -p "$lists/partial"
-        apt-cache madison "$package" | awk '$5 ~ /:/ { sub("/", " ", $6); print "deb-src", $5, $6 }' | sort -u >"$lists/source.list"
-        local apt=(apt-get -qq -o "Dir::Etc::sourcelist=$lists/source.list" -o Dir::Etc::sourceparts=-
+        apt-cache madison "$package" | awk '$5 ~ /:/ { sub("/", " ", $6); print "deb-src", $5, $6 }' |
+            sort -u >"$lists.list"
+        local apt=(apt-get -qq -o "Dir::Etc::sourcelist=$lists.list" -o Dir::Etc::sourceparts=/dev/null
             -o "Dir::State::lists=$lists" -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache=)
         "${apt[@]}" update
         archive=$(mktemp -d)

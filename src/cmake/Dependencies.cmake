@@ -135,4 +135,7 @@ endif()
 if(TILELIGHT_TESTS)
     _tilelight_small_library(cmocka cmocka.h src/cmocka.c include HAVE_SIGNAL_H HAVE_INTTYPES_H
         HAVE_SNPRINTF HAVE_VSNPRINTF $<$<BOOL:${WIN32}>:HAVE_MALLOC_H>)
+    if(EMSCRIPTEN AND TARGET tilelight_cmocka) # or cmocka.h makes a uintptr_t of its own
+        target_compile_definitions(tilelight_cmocka PUBLIC _UINTPTR_T_DEFINED)
+    endif()
 endif()
