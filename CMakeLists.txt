@@ -52,5 +52,9 @@ endif()
 
 if(TILELIGHT_TESTS)
     enable_testing()
+    if(EMSCRIPTEN) # emcmake adds a flag that Node.js 20 refuses
+        list(REMOVE_ITEM CMAKE_CROSSCOMPILING_EMULATOR --experimental-wasm-threads)
+    endif()
+    add_subdirectory(docs/examples)
     add_subdirectory(tests)
 endif()

@@ -1,0 +1,2 @@
+# `./dev cross` runs this on each platform and compares.
+tilelight_add_bench(cross_scene SOURCES scene.c)

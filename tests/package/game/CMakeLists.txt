@@ -1,0 +1,27 @@
+# A game outside the checkout, which takes tilelight by the given ROUTE, from the given SOURCE.
+cmake_minimum_required(VERSION 3.21)
+project(game C)
+include(${CMAKE_CURRENT_SOURCE_DIR}/guest.cmake)
+
+remember_settings()
+if(ROUTE STREQUAL "find_package")
+    find_package(tilelight 0.1 REQUIRED COMPONENTS ${COMPONENTS} PATHS ${SOURCE} NO_DEFAULT_PATH)
+elseif(ROUTE STREQUAL "add_subdirectory")
+    add_subdirectory(${SOURCE} tilelight)
+    check_guest(${SOURCE})
+else()
+    include(FetchContent)
+    FetchContent_Declare(tilelight GIT_REPOSITORY ${SOURCE} GIT_TAG main)
+    FetchContent_MakeAvailable(tilelight)
+    check_guest(${tilelight_SOURCE_DIR})
+endif()
+
+add_executable(server server.c)
+target_link_libraries(server PRIVATE tilelight::core)
+
+if(TARGET tilelight::gl)
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2)
+    add_executable(game game.c)
+    target_link_libraries(game PRIVATE tilelight::gl PkgConfig::sdl2)
+endif()
