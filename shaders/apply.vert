@@ -1,22 +1,18 @@
-// One triangle over the whole viewport. It hands on all that apply.frag needs, since software renderers read a
-// fragment's inputs several times as fast as uniforms.
+// One triangle over the whole viewport. It hands the settings on, as cover.vert does.
 
 // 0..4: as tl_light_view.
-// 5, 6: the cells along x and along y from (clip x, clip y, 1); then the direction of clip y, and 1 for sRGB.
+// 5, 6: a position's x and y from (clip x, clip y, 1); then the direction of clip y, and 1 for an sRGB target.
 uniform vec4 settings[7];
 
-out vec2 halves, pattern;
-flat out vec4 limits, ring, grid;
-flat out vec3 look;
+UNSCALED out vec2 position;
+flat out vec4 limits, ring, grid, look;
 
 void main() {
     vec2 clip = vec2(ivec2(gl_VertexID & 1, gl_VertexID >> 1) * 4 - 1);
     gl_Position = vec4(clip.x, clip.y * settings[5].w, 0.5, 1);
-    vec2 cells = vec3(clip, 1) * mat2x3(settings[5].xyz, settings[6].xyz);
-    halves = 2.0 * cells;
-    pattern = cells * settings[3].xy;
+    position = vec3(clip, 1) * mat2x3(settings[5].xyz, settings[6].xyz);
     limits = settings[1];
     ring = settings[2];
     grid = settings[3];
-    look = vec3(settings[4].xy, settings[6].w);
+    look = vec4(settings[4].xyz, settings[6].w);
 }

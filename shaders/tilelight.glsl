@@ -13,21 +13,21 @@ const int TL_SMOOTH = 0, TL_TILES = 1, TL_DITHER = 2, TL_STIPPLE = 3;
 // A smooth style reads its cell alone, blends the four nearest cells, or reads a half cell's ready-made corners.
 const int TL_FROM_CELL = 0, TL_FROM_CELLS = 1, TL_FROM_CORNERS = 2;
 
-// Positions count cells from one near the view.
+// A position counts cells from one near the view. Its units are half cells in TL_SMOOTH, pattern pixels in
+// TL_DITHER, and otherwise cells.
 struct tl_view {
-    vec4 limits; // the centres of the first and last cells, in half cells
-    vec4 ring;   // scale and offset from a texel's position to its texture coordinates, which repeat
-    vec4 grid;   // pattern pixels in a cell, and one over that
-    float steps; // shades - 1
-    float noise; // the target's smallest step, or 0
+    vec4 limits; // the positions of the first and the last cell's centre
+    vec4 ring;   // scale and offset from a texel's place to its texture coordinates, which repeat
+    vec4 grid;   // pattern pixels in a unit, and in a cell
+    vec4 look;   // the noise, or in TL_DITHER shades - 1; one over grid.zw; style + 4 * source
 };
 
 uvec4 tl_texel(vec2 position, vec4 ring) { return texture(tl_light_texture, position * ring.xy + ring.zw); }
 
 // A colour is 3 x 10 bits. Dither shows dark light's hue at a higher brightness, so it keeps square roots.
 uint tl_pack(vec3 light, int style) {
-    uvec3 bits = uvec3((style == TL_DITHER ? sqrt(light) : light) * 1023.0 + 0.5);
-    return bits.r | bits.g << 10 | bits.b << 20;
+    ivec3 bits = ivec3((style == TL_DITHER ? sqrt(light) : light) * 1023.0 + 0.5);
+    return uint(bits.r | bits.g << 10 | bits.b << 20);
 }
 
 vec3 tl_unpack(uint bits, int style) {
@@ -73,44 +73,43 @@ vec3 tl_smooth(vec2 half_cell, vec2 part, vec4 ring, int style, int source) {
     return mix(mix(corners[0], corners[1], part.x), mix(corners[2], corners[3], part.x), part.y);
 }
 
-// The 8 x 8 Bayer matrix, in 0..1. Each product lays three copies of three bits side by side, and the mask picks
-// them in reverse.
-float tl_threshold(vec2 pattern_pixel) {
+// The 8 x 8 Bayer matrix, times 4. Each product lays three copies of three bits side by side, and its mask picks
+// them out in reverse.
+int tl_bayer(vec2 pattern_pixel) {
     ivec2 p = ivec2(pattern_pixel);
-    return float((((p.x ^ p.y) & 7) * 0x92 & 0xA8) | ((p.y & 7) * 0x49 & 0x54)) / 256.0 + 1.0 / 128.0;
+    return (((p.x ^ p.y) & 7) * 0x92 & 0xA8) | ((p.y & 7) * 0x49 & 0x54);
 }
 
 float tl_brightness(vec3 light) { return max(light.r, max(light.g, light.b)); }
 
-// `halves` and `pattern` are one position, in half cells and in pattern pixels.
-vec3 tl_styled(vec2 halves, vec2 pattern, tl_view view, int style, int source) {
-    vec2 pattern_pixel = floor(pattern);
-    float threshold = tl_threshold(pattern_pixel);
-    if (style == TL_DITHER) {
-        // At the pattern pixel's centre, in whole numbers, so that no rounding depends on the camera.
-        vec2 centre = clamp(2.0 * pattern_pixel + 1.0, view.limits.xy * view.grid.xy, view.limits.zw * view.grid.xy);
-        vec2 half_cell = floor((centre + 0.5) * view.grid.zw);
-        vec3 light = tl_smooth(half_cell, (centre - half_cell * view.grid.xy) * view.grid.zw, view.ring, style, source);
-        float shade = tl_brightness(light) * view.steps;
-        return light * (floor(shade + threshold) / max(shade, 1e-6));
-    }
-    halves = clamp(halves, view.limits.xy, view.limits.zw);
+// Reads the light at the pattern pixel's centre, in exact arithmetic, so that no rounding depends on the camera.
+vec3 tl_dither(vec2 position, tl_view view, int source) {
+    vec2 pixel = floor(position), doubled = 2.0 * clamp(pixel + 0.5, view.limits.xy, view.limits.zw);
+    vec2 half_cell = floor((doubled + 0.5) * view.look.yz), part = (doubled - half_cell * view.grid.zw) * view.look.yz;
+    vec3 light = tl_smooth(half_cell, part, view.ring, TL_DITHER, source);
+    float shade = tl_brightness(light) * view.look.x;
+    return light * (floor(shade + float(tl_bayer(pixel) + 2) / 256.0) / max(shade, 1e-6));
+}
+
+vec3 tl_styled(vec2 position, tl_view view, int style, int source) {
+    if (style == TL_DITHER) return tl_dither(position, view, source);
+    vec2 inside = clamp(position, view.limits.xy, view.limits.zw), unit = floor(inside);
+    if (style == TL_TILES) return tl_cell(unit, view.ring, style).rgb;
+    int threshold = tl_bayer(floor(position * view.grid.xy));
     if (style == TL_STIPPLE) {
-        // The cell holds its hue and its share of lit pixels, as 4 x 8 bits.
-        int bits = int(tl_texel(floor(halves * 0.5), view.ring).r);
-        if (float(bits & 0xFF) <= threshold * 255.0) bits = 0;
-        return vec3(ivec3(bits >> 8) & ivec3(0xFF, 0xFF00, 0xFF0000)) * (1.0 / 255.0 / vec3(1, 256, 65536));
+        // The cell holds its hue in 3 x 8 bits, and above that how many of 64 pixels are lit.
+        int bits = int(tl_texel(unit, view.ring).r);
+        if (bits >> 24 <= threshold >> 2) bits = 0;
+        return vec3(ivec3(bits) & ivec3(0xFF, 0xFF00, 0xFF0000)) * (1.0 / 255.0 / vec3(1, 256, 65536));
     }
-    vec2 half_cell = floor(halves);
-    if (style == TL_TILES) return tl_smooth(half_cell, vec2(0), view.ring, style, TL_FROM_CELL);
     // Under half a step of noise hides the bands, and leaves black and white as they are.
-    return tl_smooth(half_cell, halves - half_cell, view.ring, style, source) + (threshold - 0.5) * view.noise;
+    return tl_smooth(unit, inside - unit, view.ring, style, source) + float(threshold - 126) * view.look.x;
 }
 
 // The light at (x - origin_x, y - origin_y), in the frame's style.
 vec3 tl_light(vec2 tile) {
-    vec4 place = tl_light_view[0], look = tl_light_view[4];
-    tl_view view = tl_view(tl_light_view[1], tl_light_view[2], tl_light_view[3], look.x, look.y);
-    vec2 cells = tile * place.xy + place.zw;
-    return clamp(tl_styled(2.0 * cells, cells * view.grid.xy, view, int(look.z), int(look.w)), 0.0, 1.0);
+    tl_view view = tl_view(tl_light_view[1], tl_light_view[2], tl_light_view[3], tl_light_view[4]);
+    int program = int(view.look.w);
+    vec2 position = tile * tl_light_view[0].xy + tl_light_view[0].zw;
+    return clamp(tl_styled(position, view, program & 3, program >> 2), 0.0, 1.0);
 }

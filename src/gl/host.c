@@ -21,7 +21,7 @@ static const GLboolean ALL_CHANNELS[4] = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE};
 /* Factors for colour and alpha, from source and destination; then the two equations. */
 static const GLenum BLEND_NAMES[] = {GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
                                      GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
-static const GLenum MULTIPLY[] = {GL_DST_COLOR, GL_ZERO, GL_ZERO, GL_ONE, GL_FUNC_ADD, GL_FUNC_ADD};
+static const GLenum MULTIPLY[] = {GL_DST_COLOR, GL_ZERO, GL_DST_ALPHA, GL_ZERO, GL_FUNC_ADD, GL_FUNC_ADD};
 
 static GLint get(const GladGLContext *gl, GLenum name) {
     GLint value = 0;
@@ -114,17 +114,14 @@ void tl_host_multiply(tl_host *host) {
     const tl_context *context = host->context;
     const GladGLContext *gl = &context->gl;
     return_target(host);
-    GLenum blend[6], buffers[TL_MAX_DRAW_BUFFERS];
-    for (int i = 0; i < 6; i++) blend[i] = (GLenum)get(gl, BLEND_NAMES[i]);
+    GLenum buffers[TL_MAX_DRAW_BUFFERS];
     const int buffer_count = find_draw_buffers(host, buffers);
 
     /* Any other draw buffer would get undefined colours. */
     if (buffer_count > 1) gl->DrawBuffers(1, buffers);
-    set_blend(context, MULTIPLY);
     set_switch(context, GL_BLEND, true);
     gl->DrawArrays(GL_TRIANGLES, 0, 3);
     set_switch(context, GL_BLEND, false);
-    set_blend(context, blend);
     if (buffer_count > 1) gl->DrawBuffers(buffer_count, buffers);
 }
 
@@ -178,12 +175,14 @@ tl_result tl_host_enter(tl_host *host, const tl_context *context) {
     host->texture = get(gl, GL_TEXTURE_BINDING_2D);
     host->texture_array = get(gl, GL_TEXTURE_BINDING_2D_ARRAY);
     host->sampler = get(gl, GL_SAMPLER_BINDING);
+    for (int i = 0; i < 6; i++) host->blend[i] = (GLenum)get(gl, BLEND_NAMES[i]);
     gl->GetBooleanv(GL_COLOR_WRITEMASK, host->color_mask);
     if (!context->is_es) gl->GetIntegerv(GL_POLYGON_MODE, host->polygon_modes);
     for (int i = 0; i < context->switch_count; i++)
         if (gl->IsEnabled(context->switches[i])) host->switches_on |= 1U << i;
 
     if (host->sampler) gl->BindSampler(0, 0);
+    set_blend(context, MULTIPLY); /* now, since an advanced equation can fail even the draws that do not blend */
     if (masks_color(host)) set_color_mask(context, ALL_CHANNELS);
     if (!fills_polygons(host)) gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     for (int i = 0; i < context->switch_count; i++)
@@ -203,6 +202,7 @@ void tl_host_leave(tl_host *host) {
         if (context->is_compatibility) gl->PolygonMode(GL_BACK, (GLenum)host->polygon_modes[1]);
     }
     if (masks_color(host)) set_color_mask(context, host->color_mask);
+    set_blend(context, host->blend);
     if (host->sampler) gl->BindSampler(0, (GLuint)host->sampler);
     gl->BindTexture(GL_TEXTURE_2D, (GLuint)host->texture);
     gl->BindTexture(GL_TEXTURE_2D_ARRAY, (GLuint)host->texture_array);

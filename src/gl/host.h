@@ -21,6 +21,7 @@ typedef struct {
     tl_target target;
     uint32_t switches_on;
     GLint program, vertex_array, active_texture, texture, texture_array, sampler, polygon_modes[2];
+    GLenum blend[6];
     GLboolean color_mask[4];
     bool took_unpack, took_target;
     GLint unpack[TL_UNPACK_SETTINGS], unpack_buffer;

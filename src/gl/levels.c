@@ -55,6 +55,10 @@ static tl_result read_part(const uploader *u, int part, tl_rect samples) {
     return TL_OK;
 }
 
+static bool is_all_zero(const uint8_t *bytes, size_t count) {
+    return !*bytes && memcmp(bytes, bytes + 1, count - 1) == 0;
+}
+
 /* In bands, so that a staging area of one size serves any view. */
 static tl_result upload_piece(const uploader *u, int part, tl_rect piece) {
     tl_levels *levels = u->levels;
@@ -66,7 +70,9 @@ static tl_result upload_piece(const uploader *u, int part, tl_rect piece) {
         const tl_rect place = tl_ring_place(&levels->ring, band);
         u->host->context->gl.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, place.x, place.y, plane, place.width, place.height,
                                            channels, GL_RED, GL_UNSIGNED_BYTE, levels->staging);
-        levels->uploads.bytes += tl_area(band) * (size_t)channels;
+        const size_t bytes = tl_area(band) * (size_t)channels;
+        levels->uploads.bytes += bytes;
+        if (part != OPACITY && !levels->is_lit[part]) levels->is_lit[part] = !is_all_zero(levels->staging, bytes);
     }
     return TL_OK;
 }
@@ -116,7 +122,10 @@ static bool overlaps(tl_rect a, tl_rect b) {
 
 static tl_result catch_up(const uploader *u, tl_rect window) {
     const tl_rect held = u->levels->window;
-    if (!u->levels->ring.is_filled || !overlaps(window, held)) return upload(u, TL_CHANGED_ANY, window);
+    if (!u->levels->ring.is_filled || !overlaps(window, held)) {
+        memset(u->levels->is_lit, 0, sizeof u->levels->is_lit);
+        return upload(u, TL_CHANGED_ANY, window);
+    }
     const tl_rect kept = tl_intersect(window, held);
     const tl_rect strips[] = {tl_between(window.x, window.y, tl_right(window), kept.y),
                               tl_between(window.x, tl_bottom(kept), tl_right(window), tl_bottom(window)),

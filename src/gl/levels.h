@@ -15,6 +15,7 @@ typedef struct {
     uint64_t world_id, revision;
     tl_lattice lattice;
     tl_rect window;
+    bool is_lit[TL_LAYER_COUNT]; /* false where all its levels are 0 */
     tl_uploads uploads;
     uint8_t staging[3 * 4 * TL_LARGEST_RING];
 } tl_levels;

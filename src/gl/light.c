@@ -14,6 +14,8 @@ tl_mix_settings tl_mix_settings_for(const tl_frame *frame, const tl_view *view, 
     const tl_mix *mix = &frame->mix;
     tl_mix_settings settings = {.ambient = {mix->ambient.r, mix->ambient.g, mix->ambient.b},
                                 .unfaded = 1 - frame->fade,
+                                .texel_width = 1.0F / (float)view->x.ring,
+                                .texel_height = 1.0F / (float)view->y.ring,
                                 .steps = (float)(view->shades - 1),
                                 .style = (float)view->style,
                                 .adds = mix->blend == TL_BLEND_ADD};
@@ -21,7 +23,7 @@ tl_mix_settings tl_mix_settings_for(const tl_frame *frame, const tl_view *view, 
     for (int i = 0; i < TL_LAYER_COUNT; i++) {
         const tl_layer_desc *layer = &desc->layers[i];
         const tl_rgb tint = mix->tint[i];
-        if (layer->channels == 0 || (tint.r == 0 && tint.g == 0 && tint.b == 0)) continue;
+        if (!levels->is_lit[i] || (tint.r == 0 && tint.g == 0 && tint.b == 0)) continue;
         const float darkness = i == TL_SKY ? mix->sky_darkness : 0, share = 255.0F / (float)layer->max_level;
         const bool is_geometric = i <= TL_BLOCK && layer->curve == TL_CURVE_GEOMETRIC;
         memcpy(settings.layers[count].tint, &tint, sizeof tint);
@@ -29,9 +31,9 @@ tl_mix_settings tl_mix_settings_for(const tl_frame *frame, const tl_view *view, 
         settings.layers[count].scale = is_geometric ? 5 * share : share;
         settings.layers[count].gain = is_geometric ? (32 - 31 * darkness) / 32 / 31 : 1;
         settings.layers[count].drop = is_geometric ? 1.0F / 31 : darkness;
-        settings.layers[count++].channels = (float)(is_geometric ? -layer->channels : layer->channels);
+        settings.layers[count++].kind = (float)((layer->channels > 1) + 2 * is_geometric);
     }
-    settings.layer_count = (float)count;
+    settings.layer_count = (float)tl_max(count, TL_FEWEST_MIXED);
     return settings;
 }
 
@@ -65,14 +67,15 @@ tl_result tl_light_cache_update(tl_light_cache *light, tl_host *host, const tl_p
 
     TL_TRY(tl_ring_fit(&light->cells, host, width, height, 1));
     const tl_stale *redraw = light->cells.is_filled ? stale : &everything;
-    if (redraw->count) tl_program_use(&programs->mix, gl, (const float *)settings, sizeof *settings);
+    if (redraw->count)
+        tl_program_use(&programs->mix[(int)settings->layer_count], gl, (const float *)settings, sizeof *settings);
     for (size_t i = 0; i < redraw->count; i++) draw_area(host, &light->cells, redraw->areas[i]);
     light->cells.is_filled = true;
     if (view->source != TL_FROM_CORNERS) return TL_OK;
 
     TL_TRY(tl_ring_fit(&light->corners, host, 2 * width, 2 * height, 1));
     redraw = light->corners.is_filled ? stale : &everything;
-    const float cell_settings[] = {1.0F / (float)width, 1.0F / (float)height, settings->style, 0};
+    const float cell_settings[] = {settings->texel_width, settings->texel_height, settings->style, 0};
     gl->BindTexture(GL_TEXTURE_2D, light->cells.texture);
     if (redraw->count) tl_program_use(&programs->corners, gl, cell_settings, sizeof cell_settings);
     for (size_t i = 0; i < redraw->count; i++)

@@ -8,10 +8,11 @@
 /* The settings of mix.frag. */
 typedef struct {
     float ambient[3], unfaded;
-    float steps, style, adds, layer_count;
+    float texel_width, texel_height, steps, style;
+    float adds, layer_count, unused[2];
     struct {
         float tint[3], first_plane;
-        float scale, gain, drop, channels;
+        float scale, gain, drop, kind;
     } layers[TL_LAYER_COUNT];
 } tl_mix_settings;
 

@@ -13,10 +13,14 @@ static const struct {
                {TL_STYLE_DITHER, TL_FROM_CELL},  {TL_STYLE_DITHER, TL_FROM_CELLS},   {TL_STYLE_DITHER, TL_FROM_CORNERS},
                {TL_STYLE_STIPPLE, TL_FROM_CELL}};
 
+/* Nothing that we draw has perspective, and saying so is faster. */
+static const char DESKTOP_START[] = "#version 330 core\n#define UNSCALED noperspective\n";
+static const char ES_START[] = "#version 300 es\n#define UNSCALED\n";
+
 const char *tl_light_glsl(void) { return SHADER_TILELIGHT_GLSL; }
 
 static GLuint compile(const tl_context *context, GLenum stage, const char *defines, const char *source) {
-    const char *const parts[] = {context->is_es ? "#version 300 es\n" : "#version 330 core\n", defines,
+    const char *const parts[] = {context->is_es ? ES_START : DESKTOP_START, defines,
                                  stage == GL_FRAGMENT_SHADER ? SHADER_TILELIGHT_GLSL : "", source};
     const GLuint shader = context->gl.CreateShader(stage);
     context->gl.ShaderSource(shader, sizeof parts / sizeof *parts, parts, NULL);
@@ -43,11 +47,14 @@ static tl_result build(tl_program *program, const tl_context *context, GLuint ve
 }
 
 static tl_result build_all(tl_programs *programs, const tl_context *context, GLuint cover, GLuint apply) {
-    TL_TRY(build(&programs->mix, context, cover, "", SHADER_MIX_FRAG));
+    char defines[64];
+    for (int layers = TL_FEWEST_MIXED; layers <= TL_LAYER_COUNT; layers++) {
+        (void)snprintf(defines, sizeof defines, "#define LAYERS %d\n", layers);
+        TL_TRY(build(&programs->mix[layers], context, cover, defines, SHADER_MIX_FRAG));
+    }
     TL_TRY(build(&programs->corners, context, cover, "", SHADER_CORNERS_FRAG));
     for (size_t i = 0; i < sizeof APPLIED / sizeof *APPLIED; i++) {
         const int style = (int)APPLIED[i].style, source = (int)APPLIED[i].source;
-        char defines[64];
         (void)snprintf(defines, sizeof defines, "#define STYLE %d\n#define SOURCE %d\n", style, source);
         TL_TRY(build(&programs->apply[style][source], context, apply, defines, SHADER_APPLY_FRAG));
     }
@@ -66,7 +73,7 @@ tl_result tl_programs_create(tl_programs *programs, const tl_context *context) {
 
 void tl_programs_destroy(const tl_programs *programs, const GladGLContext *gl) {
     gl->DeleteVertexArrays(1, &programs->vertex_array);
-    gl->DeleteProgram(programs->mix.id);
+    for (int layers = TL_FEWEST_MIXED; layers <= TL_LAYER_COUNT; layers++) gl->DeleteProgram(programs->mix[layers].id);
     gl->DeleteProgram(programs->corners.id);
     for (size_t i = 0; i < sizeof APPLIED / sizeof *APPLIED; i++)
         gl->DeleteProgram(programs->apply[APPLIED[i].style][APPLIED[i].source].id);

@@ -5,7 +5,7 @@
 #include "context.h"
 #include "view.h"
 
-enum { TL_STYLE_COUNT = TL_STYLE_STIPPLE + 1 };
+enum { TL_STYLE_COUNT = TL_STYLE_STIPPLE + 1, TL_FEWEST_MIXED = 2 };
 
 /* Each takes its settings in one uniform array of vec4. */
 typedef struct {
@@ -14,7 +14,8 @@ typedef struct {
 } tl_program;
 
 typedef struct {
-    tl_program mix, corners, apply[TL_STYLE_COUNT][TL_SOURCE_COUNT];
+    tl_program mix[TL_LAYER_COUNT + 1]; /* by the number of layers */
+    tl_program corners, apply[TL_STYLE_COUNT][TL_SOURCE_COUNT];
     GLuint vertex_array; /* empty: vertices come from their index */
 } tl_programs;
 

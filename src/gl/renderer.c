@@ -81,19 +81,13 @@ static void apply(const tl_renderer *renderer, tl_host *host) {
     const tl_target *target = &host->target;
     if (!target->has_color) return;
     const tl_view *view = &renderer->view;
-    float settings[4 * (TL_LIGHT_VIEW_VECTORS + 2)], *along_x = settings + 4 * TL_LIGHT_VIEW_VECTORS;
-    float *along_y = along_x + 4;
-    tl_view_uniforms(view, noise_for(target), settings);
-    for (int i = 0; i < 3; i++) {
-        along_x[i] = (float)view->x.from_clip[i];
-        along_y[i] = (float)view->y.from_clip[i];
-    }
-    along_x[3] = target->clip_y_runs_down ? -1 : 1;
-    along_y[3] = target->blends_as_srgb;
+    tl_view_settings settings = tl_view_settings_for(view, noise_for(target));
+    settings.from_clip[0][3] = target->clip_y_runs_down ? -1 : 1;
+    settings.from_clip[1][3] = target->blends_as_srgb;
 
     const GladGLContext *gl = &renderer->context.gl;
     gl->BindTexture(GL_TEXTURE_2D, tl_light_cache_ring(&renderer->light, view)->texture);
-    tl_program_use(&renderer->programs.apply[view->style][view->source], gl, settings, sizeof settings);
+    tl_program_use(&renderer->programs.apply[view->style][view->source], gl, (const float *)&settings, sizeof settings);
     tl_host_multiply(host);
 }
 
@@ -111,7 +105,8 @@ static tl_result run(tl_renderer *renderer, const tl_world *world, const tl_fram
     if (result == TL_OK && applies) apply(renderer, &host);
     if (result == TL_OK && prepared) {
         prepared->texture = tl_light_cache_ring(&renderer->light, &renderer->view)->texture;
-        tl_view_uniforms(&renderer->view, noise_for(&host.target), prepared->view);
+        const tl_view_settings settings = tl_view_settings_for(&renderer->view, noise_for(&host.target));
+        memcpy(prepared->view, &settings, sizeof prepared->view);
     }
     tl_host_leave(&host);
     return result;

@@ -1,7 +1,6 @@
 #include "view.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "base/rect.h"
 #include "check.h"
@@ -59,7 +58,7 @@ static tl_axis axis_for(const span *s, double shift, int spacing, int largest_ri
     const double low = s->wraps ? -WRAPPED_END : world_first;
     const double high = s->wraps ? WRAPPED_END : world_first + (s->world_count - 1) / spacing;
     const double origin = ((double)s->origin - phase + (spacing - 1) / 2.0) / spacing;
-    const double centre = origin + (s->from_clip[2] + shift) / spacing, half = half_size(s) / spacing;
+    const double centre = origin + s->from_clip[2] / spacing, half = half_size(s) / spacing;
 
     tl_axis axis = {.ring = tl_min(ring_for(s, spacing), largest_ring)};
     axis.first = (int)fmin(fmax(floor(centre - half) - 1, low), high);
@@ -106,31 +105,36 @@ tl_view tl_view_of(const tl_frame *frame, const tl_info *world, int pixels_x, in
 
     const double area_limit = fmax(2.0 * power_of_two(pixels_x + 3) * power_of_two(pixels_y + 3), SMALL_AREA);
     const int spacing = spacing_for(&x, &y, area_limit, largest_ring);
-    const bool follows_art = frame->style != TL_STYLE_SMOOTH;
+    const tl_style style = spacing > 1 && frame->style == TL_STYLE_SMOOTH ? TL_STYLE_TILES : frame->style;
+    const bool has_edges = style != TL_STYLE_SMOOTH;
     tl_view view = {.lattice = {spacing, tl_wrap(x.world_first, spacing), tl_wrap(y.world_first, spacing)},
-                    .x = axis_for(&x, nudge(&x, pixels_x, pixels_y), spacing, largest_ring, follows_art),
-                    .y = axis_for(&y, nudge(&y, pixels_x, pixels_y), spacing, largest_ring, follows_art),
-                    .style = spacing > 1 && frame->style == TL_STYLE_SMOOTH ? TL_STYLE_TILES : frame->style,
+                    .x = axis_for(&x, has_edges ? nudge(&x, pixels_x, pixels_y) : 0, spacing, largest_ring, has_edges),
+                    .y = axis_for(&y, has_edges ? nudge(&y, pixels_x, pixels_y) : 0, spacing, largest_ring, has_edges),
+                    .style = style,
                     .shades = frame->shades ? frame->shades : TL_DEFAULT_SHADES};
     view.source = source_for(&view, (double)pixels_x * pixels_y, largest_ring);
     return view;
 }
 
-void tl_view_uniforms(const tl_view *view, float noise, float out[4 * TL_LIGHT_VIEW_VECTORS]) {
+tl_view_settings tl_view_settings_for(const tl_view *view, float noise) {
+    const bool dithers = view->style == TL_STYLE_DITHER;
     const int texels = view->source == TL_FROM_CORNERS ? 2 : 1;
+    tl_view_settings out = {.look = dithers ? (float)(view->shades - 1) : noise / 256,
+                            .program = (float)(view->style + 4 * view->source)};
     for (int i = 0; i < 2; i++) {
         const tl_axis *axis = i ? &view->y : &view->x;
+        const double units = dithers ? axis->grid : view->style == TL_STYLE_SMOOTH ? 2 : 1; /* in a sample */
         const int size = texels * axis->ring, first = axis->first - axis->anchor;
-        float *place = out + i, *limits = place + 4, *ring = limits + 4, *grid = ring + 4;
-        place[0] = 1.0F / (float)view->lattice.spacing;
-        place[2] = (float)axis->offset;
-        limits[0] = (float)(2 * first + 1);
-        limits[2] = (float)(2 * (first + axis->count) - 1);
-        ring[0] = 1.0F / (float)size;
-        ring[2] = ((float)(texels * tl_wrap(axis->anchor, axis->ring)) + 0.5F) / (float)size;
-        grid[0] = (float)axis->grid;
-        grid[2] = 1.0F / (float)axis->grid;
+        out.scale[i] = (float)(units / view->lattice.spacing);
+        out.offset[i] = (float)(units * axis->offset);
+        out.low[i] = (float)(units * (first + 0.5));
+        out.high[i] = (float)(units * (first + axis->count - 0.5));
+        out.ring_scale[i] = 1.0F / (float)size;
+        out.ring_offset[i] = ((float)(texels * tl_wrap(axis->anchor, axis->ring)) + 0.5F) / (float)size;
+        out.grid_in_unit[i] = (float)(axis->grid / units);
+        out.grid[i] = (float)axis->grid;
+        out.grid_step[i] = 1.0F / (float)axis->grid;
+        for (int j = 0; j < 3; j++) out.from_clip[i][j] = (float)(units * axis->from_clip[j]);
     }
-    const float look[] = {(float)(view->shades - 1), noise, (float)view->style, (float)view->source};
-    memcpy(out + 16, look, sizeof look);
+    return out;
 }

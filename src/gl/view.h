@@ -37,7 +37,17 @@ static inline tl_rect tl_view_window(const tl_view *view) {
     return (tl_rect){view->x.first, view->y.first, view->x.count, view->y.count};
 }
 
-/* Fills tl_light_view. */
-void tl_view_uniforms(const tl_view *view, float noise, float out[4 * TL_LIGHT_VIEW_VECTORS]);
+/* The settings of apply.vert, which start with tl_light_view. Pairs are x and y. */
+typedef struct {
+    float scale[2], offset[2];
+    float low[2], high[2];
+    float ring_scale[2], ring_offset[2];
+    float grid_in_unit[2], grid[2];
+    float look, grid_step[2], program;
+    float from_clip[2][4]; /* the last of each is left 0 */
+} tl_view_settings;
+
+/* `noise` is from its lowest to its highest. */
+tl_view_settings tl_view_settings_for(const tl_view *view, float noise);
 
 #endif
