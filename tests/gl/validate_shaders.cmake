@@ -1,0 +1,21 @@
+# Runs glslang on every shader, assembled for GLSL 330 and for 300 es. Takes WRITER, GLSLANG, SCENE_SHADERS and FOLDER.
+if(NOT GLSLANG)
+    message(FATAL_ERROR "glslangValidator is missing (on Debian and Ubuntu: glslang-tools)")
+endif()
+file(REMOVE_RECURSE "${FOLDER}")
+file(MAKE_DIRECTORY "${FOLDER}")
+execute_process(COMMAND "${WRITER}" WORKING_DIRECTORY "${FOLDER}" COMMAND_ERROR_IS_FATAL ANY)
+if(NOT EXISTS "${FOLDER}/gl_0.vert")
+    message(FATAL_ERROR "the renderer's shaders were not written")
+endif()
+
+file(GLOB scene_shaders "${SCENE_SHADERS}/*.vert" "${SCENE_SHADERS}/*.frag")
+foreach(shader IN LISTS scene_shaders)
+    cmake_path(GET shader FILENAME name)
+    file(READ "${shader}" text)
+    file(WRITE "${FOLDER}/gl_${name}" "#version 330 core\n${text}")
+    file(WRITE "${FOLDER}/es_${name}" "#version 300 es\n${text}")
+endforeach()
+
+file(GLOB shaders "${FOLDER}/*")
+execute_process(COMMAND "${GLSLANG}" ${shaders} COMMAND_ERROR_IS_FATAL ANY)
