@@ -47,26 +47,30 @@ static sky_key key_for(float hour) {
 
 static void put(const sky_job *job, sprite quad) {
     quad.blend = BLEND_BEHIND;
-    quad.height = fminf(quad.height, job->view.bottom - (float)quad.y + (quad.texture.name ? quad.height : 0));
+
     if (quad.y < job->view.bottom && quad.height > 0) sprites_draw(job->sprites, &quad);
 }
 
 static void draw_ranges(const sky_job *job) {
-    static const float parallax[RANGE_COUNT] = {0.3f, 0.16f, 0.06f}, heights[RANGE_COUNT] = {56, 76, RANGE_HEIGHT - 1};
+    /* The woods are drawn twice, the nearer time for when the land dips. */
+    static const struct {
+        int picture;
+        float height, below_horizon, parallax;
+    } ranges[] = {{0, 56, 44, 0.45f}, {0, 56, 0, 0.3f}, {1, 76, 0, 0.16f}, {2, RANGE_HEIGHT - 1, 0, 0.06f}};
     const sky_view view = job->view;
-    for (int i = 0; i < RANGE_COUNT; i++) {
-        const pixel color = pixel_mix(job->now.colors[WOODS], job->now.colors[PEAKS], i * 128);
-        const float height = heights[i];
-        const texture_area source = {0, (float)(RANGE_HEIGHT * (i + 1)) - height, RANGE_WIDTH, height};
-        const int first = -floor_mod((int)(view.scroll * parallax[i]) + 200 * i, RANGE_WIDTH);
-        const double fraction = fmod(view.scroll * parallax[i], 1);
-        for (int x = first - RANGE_WIDTH; (float)x < view.width + 1; x += RANGE_WIDTH)
-            put(job, (sprite){x - fraction, view.horizon - height, RANGE_WIDTH, height, job->art->ranges, source,
-                              pixel_tint(color, 1)});
+    for (int i = 0; i < COUNT_OF(ranges); i++) {
+        const pixel woods = job->now.colors[WOODS];
+        const pixel color = i ? pixel_mix(woods, job->now.colors[PEAKS], (i - 1) * 128) : pixel_darken(woods, 56);
+        const float height = ranges[i].height, foot = view.horizon + ranges[i].below_horizon;
+        const texture_area source = {0, (float)(RANGE_HEIGHT * (ranges[i].picture + 1)) - height, RANGE_WIDTH, height};
+        const double shift = view.scroll * ranges[i].parallax + 200 * i;
+        for (int copy = 0; (float)((copy - 1) * RANGE_WIDTH) < view.width; copy++)
+            put(job, (sprite){RANGE_WIDTH * (copy + floor(shift / RANGE_WIDTH)) - shift, foot - height, RANGE_WIDTH,
+                              height, job->art->ranges, source, pixel_tint(color, 1)});
+        const pixel plain = pixel_mix(COLOR(0), color, RANGE_FOOT_GREY);
+        if (ranges[i].picture == 0)
+            put(job, (sprite){0, foot - 1, view.width, view.bottom - foot + 1, .tint = pixel_tint(plain, 1)});
     }
-    const pixel plain = pixel_mix(COLOR(0), job->now.colors[WOODS], 216);
-    put(job,
-        (sprite){0, view.horizon - 1, view.width, view.height + fabsf(view.horizon), .tint = pixel_tint(plain, 1)});
 }
 
 static void draw_clouds(const sky_job *job) {
@@ -90,8 +94,8 @@ static void draw_clouds(const sky_job *job) {
 static void draw_body(const sky_job *job, float hour, bool is_moon) {
     const float angle = (hour - 12) / 24 * TAU, height = cosf(angle);
     if (height < -0.6f) return;
-    const float x = job->view.width * (0.5f - 0.34f * sinf(angle)),
-                y = job->view.horizon - 76 - 56 * height + 90 * fminf(height, 0) * -1;
+    const float x = job->view.width * (0.5f - 0.27f * sinf(angle)),
+                y = job->view.horizon - 84 - (height > 0 ? 48.0f : 150.0f) * height;
     const pixel color = is_moon ? COLOR(0xFFFFFF) : job->now.colors[SUN];
     put(job, (sprite){x - BODY_SIDE / 2.0f,
                       y - BODY_SIDE / 2.0f,

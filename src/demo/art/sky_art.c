@@ -19,7 +19,8 @@ static void paint_peaks(const canvas *sheet, int floor) {
                 const float ridge = (top - (float)up) * (0.25f + 0.3f * noise_line(up / 6.0, (uint32_t)peak));
                 const bool shaded = (float)dx > ridge, snowy = (float)up > 70 + 8 * wave(x, 190, 44);
                 const int level = snowy ? (shaded ? 222 : 255) : shaded ? 180 : 200;
-                *canvas_at(sheet, x, floor - up) = pixel_mix(grey(216), grey(level), min_int(256, up / 5 * 26));
+                *canvas_at(sheet, x, floor - up) =
+                    pixel_mix(grey(RANGE_FOOT_GREY), grey(level), min_int(256, up / 5 * 26));
             }
         }
     }
@@ -28,14 +29,14 @@ static void paint_peaks(const canvas *sheet, int floor) {
 static void paint_wooded_hills(const canvas *sheet, int floor, float height, int tree_height, uint32_t seed) {
     for (int x = 0; x < RANGE_WIDTH; x++) {
         const int ground = (int)(height * (1 + 0.42f * wave(x, 6, seed) + 0.14f * wave(x, 19, seed + 1)));
-        for (int up = 0; up < ground; up++) *canvas_at(sheet, x, floor - up) = grey(216 - up / 5 * 3);
+        for (int up = 0; up < ground; up++) *canvas_at(sheet, x, floor - up) = grey(RANGE_FOOT_GREY - up / 5 * 3);
         if (chance_at(x, 0, seed) > (1.6f + 2 * wave(x, 13, seed + 2)) / (float)tree_height) continue;
         const int tall = tree_height / 2 + (int)(hash_at(x, 1, seed) % (unsigned)tree_height);
         for (int down = 0; down < tall + 2; down++) {
             const int half = down / 3 - (down % 3 == 0 && down > 3);
             for (int dx = -half; dx <= half; dx++)
                 *canvas_at(sheet, floor_mod(x + dx, RANGE_WIDTH), floor - ground - tall + down) =
-                    grey(216 - ground / 5 * 3);
+                    grey(RANGE_FOOT_GREY - ground / 5 * 3);
         }
     }
 }

@@ -8,6 +8,7 @@ enum {
     RANGE_WIDTH = 768,
     RANGE_HEIGHT = 112,
     RANGE_COUNT = 3, /* near to far, one below the other; each repeats sideways */
+    RANGE_FOOT_GREY = 216,
     CLOUD_WIDTH = 112,
     CLOUD_HEIGHT = 36,
     CLOUD_KINDS = 4, /* one below the other */

@@ -60,7 +60,7 @@ static pixel liquid_color(const tile_job *job, int id, pixel behind, int x, int 
     if (id == BLOCK_LAVA) return lava[below_surface < 2 ? 4 - below_surface : clamp_int((swirl - 70) / 76, 0, 4)];
     if (below_surface == 0) return COLOR(0xE0F8FF);
     const bool glint = below_surface == 1 || (swirl > 330 && swirl < 362);
-    return pixel_mix(behind, glint ? COLOR(0x8CDCFA) : COLOR(0x44A6F0), 180);
+    return pixel_mix(behind, glint ? COLOR(0x8CDCFA) : COLOR(0x4CB8FF), 200);
 }
 
 /* Liquid also fills the gaps that rounded ground and props leave beside it. */
@@ -122,9 +122,9 @@ static pixel ground_color(const tile_job *job, int x, int y, contour edge, pixel
     }
     if (depth < 0 || id == BLOCK_AIR) {
         const bool on_wall = job->near[1][1].block == BLOCK_AIR || is_ground(job->near[1][1].block);
-        return on_wall && depth < 0 ? pixel_darken(behind, depth > -SHADOW_DEPTH / 3       ? 120
-                                                           : depth > -SHADOW_DEPTH * 2 / 3 ? 64
-                                                                                           : 28)
+        return on_wall && depth < 0 ? pixel_darken(behind, depth > -SHADOW_DEPTH / 3       ? 150
+                                                           : depth > -SHADOW_DEPTH * 2 / 3 ? 84
+                                                                                           : 36)
                                     : behind;
     }
     const pixel color = job->set->blocks[id][surface_y(job) + y][surface_x(job) + x];
@@ -160,7 +160,7 @@ void tile_paint_ground(const tile_job *job) {
 
 void tile_paint_growth(const tile_job *job) {
     const cell(*near)[3] = job->near;
-    const uint32_t roll = hash_at(job->x, 0, 32);
+    const uint32_t roll = hash_at(job->x, 0, 2558);
     if (near[1][1].block == BLOCK_CROWN) {
         const canvas crown = {CROWN_WIDTH, CROWN_HEIGHT, (pixel *)job->set->crowns[roll % CROWN_KINDS]};
         canvas_stamp(job->target, job->left + (TILE - CROWN_WIDTH) / 2, job->top - 34, &crown, 0);

@@ -46,7 +46,8 @@ static tl_result make_world(play *game, const shell *host) {
     tl_world_desc desc = play_world_desc(host);
     desc.layers[TL_SKY].channels = 0;
     desc.layers[TL_BAKED] = desc.layers[TL_DYNAMIC];
-    return play_make_world(game, host, desc);
+    TRY(play_make_world(game, host, desc));
+    return terrain_load(&game->land, 0, CAVE_WIDTH);
 }
 
 static tl_result update(void *state, shell *host) {
@@ -74,7 +75,7 @@ static tl_result draw(void *state, shell *host) {
     const tl_rgb daylight = mix.tint[TL_SKY];
     const float strength = 1 - mix.sky_darkness;
     mix.tint[TL_BAKED] = (tl_rgb){daylight.r * strength, daylight.g * strength, daylight.b * strength};
-    mix.ambient = (tl_rgb){0.03f, 0.03f, 0.05f};
+    mix.ambient = (tl_rgb){0.055f, 0.05f, 0.075f};
     return play_draw(&((baked_cave *)state)->game, host, mix);
 }
 

@@ -20,9 +20,8 @@ static bool has_ground_below(const terrain *land, point at, int within) {
     return false;
 }
 
-/* Brightly lit rooms are no place for them. */
 void swarm_release(swarm *all, const terrain *land, camera view) {
-    const double width = fmin(2 * view.width, 400), height = fmin(1.6 * view.height, 240);
+    const double width = fmin(1.4 * view.width, 400), height = fmin(1.2 * view.height, 240);
     const point corner = {view.x + (view.width - width) / 2, view.y + (view.height - height) / 2};
     for (int i = 0; i < FIREFLY_COUNT; i++) {
         firefly *fly = &all->flies[i];
@@ -54,7 +53,7 @@ static rgba color_of(int index, float strength) {
 tl_result swarm_shine(const swarm *all, light_list *lights, tl_world *world) {
     for (int i = 0; i < all->count; i++) {
         const firefly *fly = &all->flies[i];
-        const rgba color = color_of(i, 0.3f * fly->brightness);
+        const rgba color = color_of(i, 0.2f * fly->brightness);
         const tl_light light = {
             fly->at.x, fly->at.y, RADIUS, {color.r * color.a, color.g * color.a, color.b * color.a}};
         TRY(light_list_put(lights, world, &light));

@@ -5,7 +5,7 @@
 #include "art/sky_art.h"
 #include "level/io/memory.h"
 
-enum { FLAME_FRAMES = 4, ORB_RADIUS = 22, FLICKER_RADIUS = 11 };
+enum { FLAME_FRAMES = 4, ORB_RADIUS = 17, FLICKER_RADIUS = 11 };
 
 static void paint_flames(const canvas *sheet) {
     static const char *const frames[FLAME_FRAMES] = {
@@ -53,7 +53,7 @@ tl_result glow_shine(const glow *near, light_list *lights, tl_world *world, doub
         const float strength = 1.15f * flicker(at, time);
         const tl_light flame = {
             at->x + 0.5, at->y + 0.3, FLICKER_RADIUS, {strength, 0.68f * strength, 0.34f * strength}};
-        const tl_light orb = {at->x + 0.5, at->y + 0.5, ORB_RADIUS, {1.5f, 1.5f, 1.5f}};
+        const tl_light orb = {at->x + 0.5, at->y + 0.5, ORB_RADIUS, {1.6f, 1.6f, 1.6f}};
         if (at->id == BLOCK_TORCH || at->id == BLOCK_ORB)
             TRY(light_list_put(lights, world, at->id == BLOCK_ORB ? &orb : &flame));
     }

@@ -6,11 +6,17 @@
 
 #define FLOW_SECONDS 0.05
 
-enum { BLAST_RADIUS = 7, FLOW_MARGIN = 24, LONGEST_STROKE = 4096 };
+enum { BLAST_RADIUS = 7, FLOW_MARGIN = 24, LOAD_MARGIN = 48, LONGEST_STROKE = 4096 };
+
+static tl_result load_view(play *game, const shell *host) {
+    const tl_rect near = cells_in_view(lens_view(&game->eye, host), LOAD_MARGIN);
+    return terrain_load(&game->land, near.x, near.x + near.width);
+}
 
 tl_result play_open(play *game, shell *host, point start) {
     const options *chosen = host->options;
     TRY(terrain_open(&game->land));
+    TRY(load_view(game, host));
     hero_place(&game->player, &game->land, chosen->player.given ? (point){chosen->player.x, chosen->player.y} : start);
     game->aim = chosen->aim.given ? (point){chosen->aim.x, chosen->aim.y}
                                   : (point){game->player.feet.x + 9, game->player.feet.y - 1};
@@ -127,6 +133,8 @@ static tl_result shine_player_lights(play *game) {
 
 tl_result play_light(play *game, shell *host) {
     tl_world *world = game->land.world;
+    TRY(load_view(game, host));
+    TRY(terrain_load_next(&game->land, floor_int(game->eye.middle.x)));
     glow_find(&game->glowing, &game->land, lens_view(&game->eye, host));
     TRY(shine_player_lights(game));
     TRY(glow_shine(&game->glowing, &game->lights, world, host->time));

@@ -34,7 +34,7 @@ typedef struct {
     texture figure;
 } play;
 
-/* Takes a zeroed `game` whose land is described and whose lens is started, generates the land and places the player.
+/* Takes a zeroed `game` whose land is described and whose lens is started, loads the view and places the player.
  * It needs play_close even after a failure. */
 tl_result play_open(play *game, shell *host, point start);
 void play_close(play *game, shell *host);

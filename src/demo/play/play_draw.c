@@ -16,8 +16,8 @@ static void draw_player(const play *game, const shell *host, camera view) {
 static tl_result draw_sky(play *game, const shell *host, camera view, float sky_share) {
     const float width = (float)host->width / (float)host->scale, height = (float)host->height / (float)host->scale;
     const float level = (float)(game->horizon - view.y) / view.height * height;
-    /* The far hills sink more slowly than the ground as the camera climbs. */
-    const float horizon = floorf(fminf(level, 0.5f * (level + height / 2)) * (float)host->scale) / (float)host->scale;
+    /* The far hills rise and sink less than the ground does. */
+    const float horizon = floorf(blend(0.42f * height, level, 0.4f) * (float)host->scale) / (float)host->scale;
     return sky_draw(&game->heavens, host->sprites,
                     (sky_view){width, height, horizon, sky_share * height + 1, game->eye.middle.x * TILE,
                                host->look.hour, host->time});

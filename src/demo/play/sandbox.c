@@ -80,7 +80,7 @@ static tl_result update_endless(void *state, shell *host) {
 static tl_result draw(void *state, shell *host) {
     tl_mix mix = tl_mix_for_hour(host->look.hour);
     mix.ambient = (tl_rgb){0.05f, 0.05f, 0.085f};
-    if (host->look.preset == TL_PRESET_COLOR) mix.tint[TL_BLOCK] = (tl_rgb){1.4f, 1.4f, 1.4f};
+    if (host->look.preset == TL_PRESET_COLOR) mix.tint[TL_BLOCK] = (tl_rgb){1.25f, 1.25f, 1.25f};
     return play_draw(state, host, mix);
 }
 

@@ -1,4 +1,4 @@
-/* What the demo's worlds are made of. A block's number is also its tl_tile. */
+/* What the demo's worlds are made of.  */
 #ifndef DEMO_BLOCKS_H
 #define DEMO_BLOCKS_H
 

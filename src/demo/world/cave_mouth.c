@@ -20,9 +20,12 @@ static const stroke rock[] = {
     {24, -11, 2.4f, 24, -5, 0.8f, BLOCK_CLAY},
 };
 
+/* The first pours in through the mouth; the others only light the hillside. */
 static const tl_emitter daylight[] = {
-    {{0, 0, CAVE_X - 31, CAVE_Y - 1}, {1.35f, 1.3f, 1.2f}, 96},
-    {{0, 0, CAVE_WIDTH, CAVE_Y - 36}, {1, 1, 1}, 24},
+    {{CAVE_X - 32, CAVE_Y - 9, 2, 9}, {1.5f, 1.45f, 1.3f}, 78},
+    {{0, 0, CAVE_X - 30, CAVE_Y + 6}, {1, 1, 1}, 6},
+    {{0, 0, CAVE_X - 14, CAVE_Y - 13}, {1, 1, 1}, 4},
+    {{0, 0, CAVE_WIDTH, CAVE_Y - 20}, {1, 1, 1}, 2},
 };
 
 static int surface_at(int x) { return CAVE_Y + (int)sculpt_profile(ground, COUNT_OF(ground), (float)(x - CAVE_X)); }

@@ -7,8 +7,8 @@
 enum { CHUNK_SIDE = 80 };
 
 typedef struct {
-    int x, y; /* the top-left cell; multiples of CHUNK_SIDE */
-    bool edited;
+    int x, y;          /* the top-left cell; multiples of CHUNK_SIDE */
+    bool edited, sent; /* by the player; to the tl_world */
     uint8_t block[CHUNK_SIDE][CHUNK_SIDE], wall[CHUNK_SIDE][CHUNK_SIDE];
 } chunk;
 

@@ -24,7 +24,7 @@ void decorate_pools(chunk *part, int top, int depth, block liquid) {
             while (to < CHUNK_SIDE && row[to] == BLOCK_AIR) to++;
             const int filled = from && to < CHUNK_SIDE ? depth_if_filled(part->block[y + 1], depths, from, to) : 0;
             /* Most hollows stay dry. */
-            const bool wet = filled > 1 || (filled && hash_at(part->x + from, part->y + y, 3) % 3 == 0);
+            const bool wet = filled > 1 || (filled && hash_at(part->x + from, part->y + y, 3) % 5 < 3);
             if (wet && filled <= depth) {
                 memset(row + from, (int)liquid, (size_t)(to - from));
                 memset(depths + from, filled, (size_t)(to - from));

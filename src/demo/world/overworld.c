@@ -7,7 +7,7 @@
 #include "world/noise.h"
 #include "world/sculpt.h"
 
-enum { LAKE_LEVEL = HOME_Y + 16, SLATE_DEPTH = 230, LAVA_ROW = HOME_Y + 160, FIELD_SIDE = 320, TREE_SPACING = 7 };
+enum { LAKE_LEVEL = HOME_Y + 12, SLATE_DEPTH = 230, LAVA_ROW = HOME_Y + 50, FIELD_SIDE = 320, TREE_SPACING = 7 };
 
 /* Noise is worked out once, in tiles of unrelated sizes; their sums do not repeat in any distance a player covers. */
 typedef struct {
@@ -54,7 +54,7 @@ static int surface_at(int x) {
 
 /* Whether caves may break through the surface here. */
 static bool has_cave_mouths(int x, int surface) {
-    return surface < LAKE_LEVEL - 8 && wildness(x) > 0.5f && noise_line(x / 70.0, 6) > 0.35f;
+    return surface < LAKE_LEVEL - 6 && wildness(x) > 0.5f && noise_line(x / 70.0, 6) > 0.35f;
 }
 
 /* What each column of a chunk needs, in types narrow enough to vectorise. */
@@ -91,7 +91,7 @@ static void fill_row(chunk *part, const columns *column, int row) {
         const int16_t calm =
             max_short(min_short(column->near_home[x], row_near_home), (int16_t)(column->crust[x] - depth));
         const int16_t cavern = (int16_t)(cavern_a[x] + cavern_b[x]), tunnel = (int16_t)(tunnel_a[x] + tunnel_b[x]);
-        const bool open = (cavern > (int16_t)(26 + calm * 12)) | (max_short(tunnel, (int16_t)-tunnel) < 7 - calm);
+        const bool open = (cavern > (int16_t)(17 + calm * 12)) | (max_short(tunnel, (int16_t)-tunnel) < 8 - calm);
         const bool soil = rough_depth<column->soil[x], slate = (int16_t)(depth + tunnel_a[x])> SLATE_DEPTH;
 
         uint8_t id = slate ? BLOCK_SLATE : BLOCK_STONE;
@@ -143,7 +143,7 @@ void overworld_generate(chunk *out) {
     if (out->y < OVERWORLD_TOP) return;
 
     const uint32_t roll = hash_at(out->x, out->y, 10);
-    const bool molten = out->y > LAVA_ROW && (int)(roll % 1600) < out->y - LAVA_ROW + 300;
+    const bool molten = out->y > LAVA_ROW && (int)(roll % 1200) < out->y - LAVA_ROW + 200;
     decorate_pools(out, HOME_Y + HOME_DEPTH + 20, 3 + (int)(roll >> 16 & 7), molten ? BLOCK_LAVA : BLOCK_WATER);
 
     const bool at_surface = out->y < LAKE_LEVEL + CHUNK_SIDE;

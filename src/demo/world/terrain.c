@@ -1,12 +1,23 @@
 #include "world/terrain.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
+#include "level/io/memory.h"
 #include "world/noise.h"
+
+/* Tile 0, which every new cell has, stands for land that is not loaded yet. It lets no sky in. */
+static tl_tile tile_of(int block_id) { return (tl_tile)(block_id + 1); }
+static const tl_material unloaded = {.absorb = {1, 1, 1}};
 
 static tl_result out_of_memory(void) { return tl_fail(TL_ERROR_MEMORY, "there is not enough memory for the terrain"); }
 
 static int chunk_count(tl_rect bounds) { return bounds.width / CHUNK_SIDE * (bounds.height / CHUNK_SIDE); }
+
+static bool in_bounds(const terrain *land, int x, int y) {
+    const tl_rect bounds = land->bounds;
+    return x >= bounds.x && x < bounds.x + bounds.width && y >= bounds.y && y < bounds.y + bounds.height;
+}
 
 static chunk **slot_at(const terrain *land, int x, int y) {
     const unsigned column = (unsigned)(x - land->bounds.x) / CHUNK_SIDE,
@@ -21,19 +32,21 @@ static chunk **find_kept(const terrain *land, int x, int y) {
 }
 
 static void generate_at(const terrain *land, chunk *out, int x, int y) {
-    out->x = x, out->y = y, out->edited = false;
+    out->x = x, out->y = y, out->edited = out->sent = false;
     land->generate(out);
 }
 
-static tl_result send_chunk(tl_world *world, const chunk *part) {
+static tl_result send_chunk(tl_world *world, chunk *part) {
     tl_tile tiles[CHUNK_SIDE][CHUNK_SIDE];
     bool covered[CHUNK_SIDE][CHUNK_SIDE];
     for (int y = 0; y < CHUNK_SIDE; y++)
         for (int x = 0; x < CHUNK_SIDE; x++)
-            tiles[y][x] = part->block[y][x], covered[y][x] = hides_sky(part->wall[y][x]);
+            tiles[y][x] = tile_of(part->block[y][x]), covered[y][x] = hides_sky(part->wall[y][x]);
     const tl_rect area = {part->x, part->y, CHUNK_SIDE, CHUNK_SIDE};
-    const tl_result result = tl_set_tiles(world, area, tiles[0], CHUNK_SIDE);
-    return result ? result : tl_set_backdrops(world, area, covered[0], CHUNK_SIDE);
+    TRY(tl_set_tiles(world, area, tiles[0], CHUNK_SIDE));
+    TRY(tl_set_backdrops(world, area, covered[0], CHUNK_SIDE));
+    part->sent = true;
+    return TL_OK;
 }
 
 /* Marks the columns that a chunk shades, and says whether all are now marked. */
@@ -47,44 +60,63 @@ static bool mark_shaded(const chunk *part, bool *blocked) {
 }
 
 /* Tells the world where the land above its top row hides the sky. */
-static tl_result send_sky_blocked(const terrain *land, tl_world *world) {
-    tl_result result = TL_OK;
-    for (int x = land->bounds.x; !result && x < land->bounds.x + land->bounds.width; x += CHUNK_SIDE) {
-        bool blocked[CHUNK_SIDE] = {false}, all = false;
-        for (int i = 0; i < land->kept_count; i++)
-            if (land->kept[i]->x == x && land->kept[i]->y < land->bounds.y) all = mark_shaded(land->kept[i], blocked);
-        for (int y = land->top; y < land->bounds.y && !all; y += CHUNK_SIDE) {
-            if (find_kept(land, x, y)) continue;
-            chunk above;
-            generate_at(land, &above, x, y);
-            all = mark_shaded(&above, blocked);
-        }
-        result = tl_set_sky_blocked(world, x, CHUNK_SIDE, blocked);
+static tl_result send_sky_blocked(const terrain *land, int x) {
+    bool blocked[CHUNK_SIDE] = {false}, all = false;
+    for (int i = 0; i < land->kept_count; i++)
+        if (land->kept[i]->x == x && land->kept[i]->y < land->bounds.y) all = mark_shaded(land->kept[i], blocked);
+    for (int y = land->top; y < land->bounds.y && !all; y += CHUNK_SIDE) {
+        if (find_kept(land, x, y)) continue;
+        chunk above;
+        generate_at(land, &above, x, y);
+        all = mark_shaded(&above, blocked);
     }
-    return result;
+    return tl_set_sky_blocked(land->world, x, CHUNK_SIDE, blocked);
 }
 
-/* Gives each empty slot its chunk, as the player left it or fresh. */
-static tl_result fill_grid(terrain *land) {
-    const tl_rect bounds = land->bounds;
-    for (int y = bounds.y; y < bounds.y + bounds.height; y += CHUNK_SIDE)
-        for (int x = bounds.x; x < bounds.x + bounds.width; x += CHUNK_SIDE) {
-            chunk **slot = slot_at(land, x, y);
-            if (*slot) continue;
-            chunk **kept = find_kept(land, x, y);
-            *slot = kept ? *kept : malloc(sizeof(chunk));
-            if (!*slot) return out_of_memory();
-            if (kept) *kept = land->kept[--land->kept_count];
-            else generate_at(land, *slot, x, y);
-            const tl_result result = land->world ? send_chunk(land->world, *slot) : TL_OK;
-            if (result) return result;
-        }
+/* Gives an empty slot its chunk, as the player left it or fresh. */
+static tl_result fill_slot(terrain *land, int x, int y) {
+    chunk **slot = slot_at(land, x, y), **kept = find_kept(land, x, y);
+    *slot = kept ? *kept : malloc(sizeof(chunk));
+    if (!*slot) return out_of_memory();
+    if (kept) *kept = land->kept[--land->kept_count];
+    else generate_at(land, *slot, x, y);
+    (*slot)->sent = false;
     return TL_OK;
+}
+
+/* What a move brings in is at one end of a column. */
+static bool is_loaded(const terrain *land, int x) {
+    const chunk *first = *slot_at(land, x, land->bounds.y),
+                *last = *slot_at(land, x, land->bounds.y + land->bounds.height - 1);
+    return first && first->sent && last && last->sent;
+}
+
+tl_result terrain_load(terrain *land, int left, int right) {
+    const tl_rect bounds = land->bounds;
+    const int first = max_int(bounds.x, floor_div(left, CHUNK_SIDE) * CHUNK_SIDE);
+    for (int x = first; x <= right && x < bounds.x + bounds.width; x += CHUNK_SIDE) {
+        if (is_loaded(land, x)) continue;
+        for (int y = bounds.y; y < bounds.y + bounds.height; y += CHUNK_SIDE) {
+            chunk **slot = slot_at(land, x, y);
+            if (!*slot) TRY(fill_slot(land, x, y));
+            if (land->world && !(*slot)->sent) TRY(send_chunk(land->world, *slot));
+        }
+        if (land->world) TRY(send_sky_blocked(land, x));
+    }
+    return TL_OK;
+}
+
+tl_result terrain_load_next(terrain *land, int x) {
+    int nearest = INT_MAX;
+    for (int middle = land->bounds.x + CHUNK_SIDE / 2; middle < land->bounds.x + land->bounds.width;
+         middle += CHUNK_SIDE)
+        if (!is_loaded(land, middle) && abs(middle - x) < abs(nearest)) nearest = middle - x;
+    return nearest == INT_MAX ? TL_OK : terrain_load(land, x + nearest, x + nearest);
 }
 
 tl_result terrain_open(terrain *land) {
     land->grid = calloc((size_t)chunk_count(land->bounds), sizeof(chunk *));
-    return land->grid ? fill_grid(land) : out_of_memory();
+    return land->grid ? TL_OK : out_of_memory();
 }
 
 void terrain_close(terrain *land) {
@@ -101,13 +133,15 @@ tl_result terrain_light(terrain *land, tl_world_desc desc) {
     tl_world *world = NULL;
     tl_result result = tl_world_create(&desc, &world);
     if (!result) result = tl_world_move(world, land->bounds.x, land->bounds.y);
+    if (!result) result = tl_set_material(world, 0, &unloaded);
     for (int id = 0; !result && id < BLOCK_COUNT; id++)
-        result = tl_set_material(world, (tl_tile)id, block_material(id));
-    for (int i = 0; !result && i < chunk_count(land->bounds); i++) result = send_chunk(world, land->grid[i]);
-    if (!result) result = send_sky_blocked(land, world);
+        result = tl_set_material(world, tile_of(id), block_material(id));
     tl_world_destroy(result ? world : land->world);
-    if (!result) land->world = world;
-    return result;
+    if (result) return result;
+    land->world = world;
+    for (int i = 0; i < chunk_count(land->bounds); i++)
+        if (land->grid[i]) land->grid[i]->sent = false;
+    return TL_OK;
 }
 
 tl_result terrain_move(terrain *land, int x, int y) {
@@ -116,7 +150,7 @@ tl_result terrain_move(terrain *land, int x, int y) {
     if (!kept) return out_of_memory();
     land->kept = kept;
     chunk **old_grid = land->grid, **grid = calloc((size_t)count, sizeof(chunk *));
-    tl_result result = grid ? tl_world_move(land->world, x, y) : out_of_memory();
+    const tl_result result = grid ? tl_world_move(land->world, x, y) : out_of_memory();
     if (result) {
         free(grid);
         return result;
@@ -125,19 +159,16 @@ tl_result terrain_move(terrain *land, int x, int y) {
     land->grid = grid, land->bounds.x = x, land->bounds.y = y;
     for (int i = 0; i < count; i++) {
         chunk *part = old_grid[i];
-        if (terrain_holds(land, part->x, part->y)) *slot_at(land, part->x, part->y) = part;
+        if (!part) continue;
+        if (in_bounds(land, part->x, part->y)) *slot_at(land, part->x, part->y) = part;
         else if (part->edited) kept[land->kept_count++] = part;
         else free(part);
     }
     free(old_grid);
-    result = fill_grid(land);
-    return result ? result : send_sky_blocked(land, land->world);
+    return TL_OK;
 }
 
-bool terrain_holds(const terrain *land, int x, int y) {
-    const tl_rect bounds = land->bounds;
-    return x >= bounds.x && x < bounds.x + bounds.width && y >= bounds.y && y < bounds.y + bounds.height;
-}
+bool terrain_holds(const terrain *land, int x, int y) { return in_bounds(land, x, y) && *slot_at(land, x, y); }
 
 cell terrain_at(const terrain *land, int x, int y) {
     if (!terrain_holds(land, x, y)) return (cell){BLOCK_AIR, WALL_NONE};
@@ -151,7 +182,7 @@ void terrain_set_block(terrain *land, int x, int y, int id) {
     chunk *part = *slot_at(land, x, y);
     chunk_put(part, x, y, id);
     part->edited = true;
-    tl_set_tile(land->world, x, y, (tl_tile)id);
+    tl_set_tile(land->world, x, y, tile_of(id));
 }
 
 void terrain_set_wall(terrain *land, int x, int y, int id) {
