@@ -116,6 +116,11 @@ void tl_list_site(tl_basis *basis, tl_chunk *site, tl_rect edited) {
     basis->listed = site;
 }
 
+static void drop_outside(tl_chunks *chunks, tl_heap *heap, tl_rect bounds) {
+    for (size_t i = chunks->count; i-- > 0;)
+        if (!tl_overlaps(tl_chunk_rect(chunks->all[i]), bounds)) tl_chunks_drop(chunks, heap, chunks->all[i]);
+}
+
 void tl_basis_catch_up(tl_basis *basis, tl_world *world) {
     const tl_rect bounds = world->grid.bounds;
     for (tl_chunk *site; (site = basis->listed) != NULL;) {
@@ -124,8 +129,10 @@ void tl_basis_catch_up(tl_basis *basis, tl_world *world) {
         notes->is_listed = false;
         site->dirty = (tl_rect){0};
         if (tl_overlaps(tl_chunk_rect(site), bounds)) notes->fingerprint = tl_fingerprint(world, site);
-        else tl_chunks_drop(&basis->sites, &world->heap, site);
     }
-    tl_chunks_crop(&basis->sites, &world->heap, basis->bounds, bounds);
+    if (!tl_contains(basis->kept, bounds)) {
+        drop_outside(&basis->sites, &world->heap, bounds);
+        drop_outside(&basis->direct, &world->heap, bounds);
+    }
     basis->bounds = basis->kept = bounds;
 }

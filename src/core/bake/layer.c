@@ -18,7 +18,7 @@ static void note_move(tl_world *world, tl_rect old_bounds) {
     tl_baker *baker = tl_baker_of(world);
     const tl_rect bounds = world->grid.bounds;
     baker->basis.kept = tl_intersect(baker->basis.kept, bounds);
-    tl_chunks_crop(&baker->basis.direct, &world->heap, old_bounds, bounds);
+
     tl_chunks_crop(&baker->shown, &world->heap, old_bounds, bounds);
     tl_chunks_crop(&baker->pending, &world->heap, old_bounds, bounds);
 }
