@@ -36,15 +36,19 @@ tl_result image_decode(const uint8_t *bytes, size_t size, image *out) {
     *out = (image){0};
     const unsigned failures = memory_failures();
     int width, height;
-    if (stbi_info_from_memory(bytes, (int)size, &width, &height, NULL)) {
-        TRY(check_size(width, height));
-        uint8_t *pixels = stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4);
-        if (pixels) *out = (image){width, height, pixels};
-        else if (memory_failures() == failures) return tl_fail(TL_ERROR_ARGUMENT, "the image is cut off or damaged");
+    const bool known = stbi_info_from_memory(bytes, (int)size, &width, &height, NULL);
+    if (known) TRY(check_size(width, height));
+    image made = {0};
+    if (known) made.pixels = stbi_load_from_memory(bytes, (int)size, &made.width, &made.height, NULL, 4);
+    if (memory_failures() != failures) {
+        image_free(&made);
+        return TL_ERROR_MEMORY;
     }
-    if (out->pixels) return TL_OK;
-    if (memory_failures() != failures) return TL_ERROR_MEMORY;
-    return tl_fail(TL_ERROR_ARGUMENT, "not a PNG, JPEG, GIF or Aseprite image");
+    if (!made.pixels)
+        return tl_fail(TL_ERROR_ARGUMENT,
+                       known ? "the image is cut off or damaged" : "not a PNG, JPEG, GIF or Aseprite image");
+    *out = made;
+    return TL_OK;
 }
 
 tl_result image_read(const char *path, image *out) {

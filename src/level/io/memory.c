@@ -48,7 +48,7 @@ void *arena_zeroed(arena *pool, size_t count, size_t size) {
     const size_t needed = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     struct arena_block *block = pool->newest;
     if (!block || block->capacity - block->used < needed) {
-        const size_t capacity = needed > BLOCK_BYTES ? needed : BLOCK_BYTES;
+        const size_t capacity = needed > BLOCK_BYTES || current_hook ? needed : BLOCK_BYTES;
         block = memory_resize(NULL, sizeof *block + capacity);
         if (!block) return NULL;
         block->older = pool->newest;

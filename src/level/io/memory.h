@@ -7,7 +7,8 @@
 /* As realloc, but a size of 0 frees. */
 typedef void *(*memory_hook)(void *memory, size_t size);
 
-/* Null means the C library's heap. */
+/* Null means the C library's heap. A hook sees each of an arena's allocations too, so that tests can fail every one
+ * and sanitizers can guard its ends. */
 void memory_use(memory_hook hook);
 
 /* These give null with the error text set; memory_zeroed is as calloc. */

@@ -1,0 +1,8 @@
+add_executable(tilelight bake.c info.c main.c options.c render.c report.c)
+tilelight_configure(tilelight)
+target_compile_definitions(tilelight PRIVATE _XOPEN_SOURCE=700 _DARWIN_C_SOURCE)
+target_link_libraries(tilelight PRIVATE tilelight_scene tilelight_headless)
+if(MSVC)
+    target_sources(tilelight PRIVATE utf8.manifest)
+endif()
+tilelight_install_program(tilelight)
