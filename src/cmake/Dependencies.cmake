@@ -20,13 +20,13 @@ function(_tilelight_provide name)
     target_link_libraries(deps::${name} INTERFACE ${arg_LINK})
 endfunction()
 
-# A library that is all headers, under folder `name` in an installation and under `subfolder` in its release.
+# A library that is all headers, so that the host's copy serves any platform. Its release has them in `subfolder`.
 function(_tilelight_headers name header subfolder)
     string(TOUPPER TILELIGHT_${name}_DIR found)
     set(folder "")
     if(NOT TILELIGHT_FETCH)
         find_path(${found} ${header} PATH_SUFFIXES ${name} PATHS /usr/local/include /usr/include
-            CMAKE_FIND_ROOT_PATH_BOTH)
+            NO_CMAKE_FIND_ROOT_PATH)
         set(folder ${${found}})
     endif()
     if(NOT folder)
@@ -36,7 +36,8 @@ function(_tilelight_headers name header subfolder)
         # The host's C library lies beside these headers, and a cross compiler must not see it.
         set(alone ${PROJECT_BINARY_DIR}/deps/${name})
         file(MAKE_DIRECTORY ${alone})
-        file(CREATE_LINK ${folder}/${name} ${alone}/${name} SYMBOLIC)
+        string(REGEX MATCH "^[^/]*" top ${header})
+        file(CREATE_LINK ${folder}/${top} ${alone}/${top} SYMBOLIC)
         set(folder ${alone})
     endif()
     _tilelight_provide(${name} INCLUDE ${folder})
@@ -74,8 +75,9 @@ function(_tilelight_find_glad)
 endfunction()
 
 function(_tilelight_find_glfw)
-    if(EMSCRIPTEN)
-        _tilelight_provide(glfw LINK -sUSE_GLFW=3)
+    if(EMSCRIPTEN) # which has a GLFW of its own, in older releases with the header of 3.2
+        _tilelight_headers(glfw GLFW/glfw3.h include)
+        target_link_options(deps::glfw INTERFACE -sUSE_GLFW=3)
         return()
     endif()
     if(NOT TILELIGHT_FETCH)

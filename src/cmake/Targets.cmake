@@ -10,7 +10,9 @@ function(tilelight_configure target)
             -Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers -ffp-contract=off
             $<$<BOOL:${TILELIGHT_WERROR}>:-Werror>)
     endif()
-    if(EMSCRIPTEN)
+    if(MINGW) # whose own isfinite sets it off
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    elseif(EMSCRIPTEN)
         target_compile_options(${target} PRIVATE -msimd128)
     endif()
 endfunction()
