@@ -1,8 +1,6 @@
 #include "cli/options.h"
 
-#include <stdlib.h>
-
-#include "level/io/paths.h"
+#include "scene/arguments.h"
 
 enum { INFO = 1 << COMMAND_INFO, RENDER = 1 << COMMAND_RENDER, BAKE = 1 << COMMAND_BAKE, ANY = 15 };
 enum { MAX_SCALE = 64 };
@@ -80,68 +78,16 @@ void options_help(command about, FILE *to) {
     (void)fputs("\nThe exit status is 0 for success, 1 for a failure and 2 for a mistake in the command.\n", to);
 }
 
-static tl_result refuse(option which, const char *value, const char *allowed) {
-    return tl_fail(TL_ERROR_ARGUMENT, "%s takes %s, not '%s'", table[which].name, allowed, value);
-}
-
-static tl_result read_count(option which, const char *value, int most, int *out) {
-    char *end, allowed[48];
-    const long number = strtol(value, &end, 10);
-    (void)snprintf(allowed, sizeof allowed, "a whole number from 1 to %d", most);
-    if (*end || number < 1 || number > most) return refuse(which, value, allowed);
-    *out = (int)number;
-    return TL_OK;
-}
-
-static tl_result read_share(option which, const char *value, float *out) {
-    char *end;
-    *out = strtof(value, &end);
-    return end != value && !*end && *out >= 0 && *out <= 1 ? TL_OK
-                                                           : refuse(which, value, "a number from 0 to 1, such as 0.5");
-}
-
-static tl_result read_time(const char *value, float *hour) {
-    const char *digits = "0123456789";
-    const size_t colon = strspn(value, digits);
-    if ((colon == 1 || colon == 2) && value[colon] == ':' && strspn(value + colon + 1, digits) == 2 &&
-        !value[colon + 3]) {
-        const long minutes = strtol(value + colon + 1, NULL, 10);
-        *hour = (float)strtol(value, NULL, 10) + (float)minutes / 60;
-        if (minutes < 60 && *hour <= 24) return TL_OK;
-    }
-    return refuse(TIME, value, "HH:MM from 00:00 to 24:00");
-}
-
-/* Gives the word's place in a list that ends in null, or -1. */
-static int position(const char *word, const char *const *words) {
-    for (int i = 0; words[i]; i++)
-        if (same_name(word, words[i])) return i;
-    return -1;
-}
-
-static tl_result read_style(const char *value, tl_style *style) {
-    const int found = position(value, (const char *const[]){"smooth", "tiles", "dither", "stipple", NULL});
-    if (found < 0) return refuse(STYLE, value, "smooth, tiles, dither or stipple");
-    *style = (tl_style)found;
-    return TL_OK;
-}
-
-static tl_result read_preset(const char *value, tl_preset *preset) {
-    const int found = position(value, (const char *const[]){"retro", "classic", "color", "colour", NULL});
-    if (found < 0) return refuse(PRESET, value, "retro, classic or color");
-    *preset = found > TL_PRESET_COLOR ? TL_PRESET_COLOR : (tl_preset)found;
-    return TL_OK;
-}
-
 static tl_result apply(option which, const char *value, options *out) {
+    const argument given = {table[which].name, value};
     lighting_options *light = &out->picture.lighting;
     switch (which) {
-    case TIME: return read_time(value, &light->hour);
-    case STYLE: return read_style(value, &out->picture.style);
-    case PRESET: return read_preset(value, &light->preset);
-    case SCALE: return read_count(which, value, MAX_SCALE, &out->picture.scale);
-    case PENUMBRA: return read_count(which, value, TL_MAX_PENUMBRA, &light->bake.penumbra);
-    case REFLECTIVITY: return read_share(which, value, &light->bake.reflectivity);
+    case TIME: return argument_time(given, &light->hour);
+    case STYLE: return argument_style(given, &out->picture.style);
+    case PRESET: return argument_preset(given, &light->preset);
+    case SCALE: return argument_int(given, 1, MAX_SCALE, &out->picture.scale);
+    case PENUMBRA: return argument_int(given, 1, TL_MAX_PENUMBRA, &light->bake.penumbra);
+    case REFLECTIVITY: return argument_float(given, 0, 1, &light->bake.reflectivity);
     case OUTPUT: out->output = value; break;
     case LEVEL: out->level = value; break;
     case RULES: out->rules = value; break;

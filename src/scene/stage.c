@@ -1,6 +1,7 @@
 #include "scene/stage.h"
 
 #include "level/art/art.h"
+#include "level/light/haze.h"
 
 static int pieces_along(int pixels) { return (pixels + SAFE_TEXTURE_SIDE - 1) / SAFE_TEXTURE_SIDE; }
 static int piece_length(int rest) { return rest < SAFE_TEXTURE_SIDE ? rest : SAFE_TEXTURE_SIDE; }
@@ -23,6 +24,7 @@ static tl_result paint_mural(const stage *scene, art_part part, mural *out) {
     const int columns = pieces_along(art.width), rows = pieces_along(art.height);
     texture *pieces = memory_zeroed((size_t)columns * (size_t)rows, sizeof *pieces);
     tl_result result = pieces ? TL_OK : TL_ERROR_MEMORY;
+    if (pieces && part != ART_BEFORE_PLAYER) result = haze_paint(&scene->lighting, &art);
     if (pieces) *out = (mural){pieces, columns, rows};
     for (int i = 0; result == TL_OK && i < columns * rows; i++)
         result = upload_piece(scene->batch, &art, i % columns * SAFE_TEXTURE_SIDE, i / columns * SAFE_TEXTURE_SIDE,

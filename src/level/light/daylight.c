@@ -56,7 +56,7 @@ static void guess_sky(const layout *plan, daylight *day) {
         about->sky = SKY_EVERYWHERE;
         about->reason = day->own_light ? "it is outdoors" : "it has no light of its own";
     }
-    if (!(about->ruled & RULED_FILL)) about->fill = day->own_light ? 0.5F : 0.625F;
+    if (!(about->ruled & RULED_FILL)) about->fill = day->own_light ? 0.625F : 0.75F;
 }
 
 tl_result daylight_guess(layout *plan, daylight *out) {

@@ -31,14 +31,20 @@ static tl_rect take_rectangle(const layout *plan, bool *marks, int first) {
     return area;
 }
 
-/* A wide opening is a wide piece of sky, and shines further in. */
+/* A wide opening is a wide piece of sky, and shines further in. A post does not split it, or the halves would add up.
+ */
 static tl_result add_openings(layout *plan, const bool *openings, emitter_list *list) {
+    enum { WIDEST_POST = 2, CELLS_PER_POST = 6 };
     for (int x = 0; x < plan->columns; x++) {
-        int width = 0;
-        while (x + width < plan->columns && openings[x + width] && width < TL_MAX_EMITTER_SIDE) width++;
-        if (width == 0) continue;
+        if (!openings[x]) continue;
+        int width = 1;
+        for (int next = 1; x + next < plan->columns && next < TL_MAX_EMITTER_SIDE; next++) {
+            const int post = next - width;
+            if (post > WIDEST_POST || post * CELLS_PER_POST > width) break;
+            if (openings[x + next]) width = next + 1;
+        }
         const float reach = fminf(fminf(24 + 8 * (float)width, 3 * (float)plan->rows), TL_MAX_RADIUS);
-        TRY(add(plan, list, (tl_emitter){{x, -1, width, 1}, {1, 1, 1}, reach}));
+        TRY(add(plan, list, (tl_emitter){{x, 0, width, 1}, {1, 1, 1}, reach}));
         x += width - 1;
     }
     return TL_OK;

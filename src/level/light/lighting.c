@@ -5,10 +5,14 @@
 
 #include "level/art/art.h"
 
-static const tl_rgb MOONLIGHT = {0.34F, 0.40F, 0.62F};
+/* Brighter than a real night, since art is often dark already; and more so with nothing else to see by. */
+static const tl_rgb MOONLIGHT = {0.34F, 0.40F, 0.60F}, LONE_MOONLIGHT = {0.47F, 0.53F, 0.75F};
+
+/* Eyes open at night, so the fill is then a larger share of the sky. */
+static const float NIGHT_FILL_GAIN = 0.25F;
 
 /* The share of the fill that reaches the heart of a wall. */
-static const float DEEP_SHARE = 0.45F;
+static const float DEEP_SHARE = 0.55F;
 
 lighting_options lighting_default(void) {
     return (lighting_options){.preset = TL_PRESET_COLOR, .hour = 12, .bake = tl_bake_default()};
@@ -58,10 +62,15 @@ void lighting_free(lighting *light) {
     *light = (lighting){0};
 }
 
-static tl_rgb fill_for(const daylight *day, tl_rgb sky) {
-    /* With nothing else to see by, the night's fill is nearly all of the moon's. */
-    const float share = day->guess.fill;
-    return rgb_max(rgb_scale(sky, share), rgb_scale(MOONLIGHT, fminf(share * (day->own_light ? 1.25F : 1.45F), 1)));
+static tl_rgb sky_of(tl_mix mix) { return rgb_scale(mix.tint[TL_SKY], 1 - mix.sky_darkness); }
+
+/* Raises the hour's sky towards moonlight as night falls, which leaves a sunset red. */
+static color24 sky_for(const daylight *day, tl_mix mix, float *night) {
+    const tl_rgb sky = sky_of(mix), darkest = sky_of(tl_mix_for_hour(0));
+    const tl_rgb moon = day->own_light ? MOONLIGHT : LONE_MOONLIGHT;
+    *night = roundf(255 * fminf((1 - rgb_brightness(sky)) / (1 - rgb_brightness(darkest)), 1)) / 255;
+    return color_from_rgb((tl_rgb){sky.r + (moon.r - darkest.r) * *night, sky.g + (moon.g - darkest.g) * *night,
+                                   sky.b + (moon.b - darkest.b) * *night});
 }
 
 /* A mono layer would keep a colour's largest channel and wash out the hue that another layer's tint gives. */
@@ -87,9 +96,11 @@ static tl_result bake(lighting *light, tl_rgb sky) {
 tl_result lighting_set_hour(lighting *light, float hour) {
     tl_mix mix = tl_mix_for_hour(hour);
     TRY(tl_mix_check(&mix));
-    const color24 sky_color = color_from_rgb(rgb_max(rgb_scale(mix.tint[TL_SKY], 1 - mix.sky_darkness), MOONLIGHT));
+    float night;
+    const color24 sky_color = sky_for(&light->daylight, mix, &night);
     if (sky_color == light->sky_color) return TL_OK;
-    const tl_rgb sky = color_to_rgb(sky_color), fill = fill_for(&light->daylight, sky), black = {0, 0, 0};
+    const tl_rgb sky = color_to_rgb(sky_color), black = {0, 0, 0};
+    const tl_rgb fill = rgb_scale(sky, fminf(light->daylight.guess.fill * (1 + NIGHT_FILL_GAIN * night), 1));
     TRY(materials_set(&light->layout, light->kinds, light->mono ? black : fill, light->world));
     TRY(bake(light, sky));
     TRY(tl_update(light->world));

@@ -47,6 +47,7 @@ static void weigh_names(const meaning *sense, verdict *votes) {
 typedef struct {
     int entities, standing, hanging, buried;
     int top_solid, bottom_solid, edge_cells;
+    double tile_area, solid_area, area;
 } shapes;
 
 static bool holds_up(role what) { return role_blocks(what) || what == ROLE_ONE_WAY; }
@@ -69,6 +70,14 @@ static void measure(const layout *plan, shapes *seen) {
         seen->top_solid += role_blocks(layout_role(plan, column, 0));
         seen->bottom_solid += role_blocks(layout_role(plan, column, plan->rows - 1));
     }
+    const double cell_area = plan->cell_size * plan->cell_size;
+    for (int i = 0; i < plan->columns * plan->rows; i++)
+        seen->solid_area += role_blocks((role)plan->roles[i]) * cell_area;
+    for (int i = 0; i < plan->level->layer_count; i++) {
+        const layer *on = &plan->level->layers[i];
+        seen->tile_area += (double)on->tile_count * on->grid * on->grid;
+    }
+    seen->area += plan->columns * plan->rows * cell_area;
     seen->edge_cells += plan->columns;
 }
 
@@ -87,6 +96,8 @@ static tl_result weigh_shapes(const meaning *sense, verdict *votes) {
         else if (standing >= 0.4F) weigh(votes, 3, "entities stand on the ground");
         else if (standing < 0.2F && seen.entities >= 6) weigh(votes, -2, "entities do not stand on the ground");
     }
+    const bool bare = seen.tile_area > 0 && seen.tile_area - seen.solid_area < (seen.area - seen.solid_area) / 2;
+    if (bare && seen.solid_area < 0.9 * seen.area) weigh(votes, 2, "no floor is drawn between the walls");
     if (4 * (seen.bottom_solid - seen.top_solid) > seen.edge_cells) weigh(votes, 2.5F, "ground below and air above");
     return TL_OK;
 }
