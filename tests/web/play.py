@@ -18,7 +18,8 @@ from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 
-PATIENCE = 120  # seconds; the browser may be drawing in software
+PATIENCE = 60  # seconds; the browser may be drawing in software
+SOIL = (0, -78)  # a lit tile, in pixels from the centre
 
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
@@ -40,6 +41,11 @@ def start_browser() -> webdriver.Chrome:
 
 def changed_pixels(first: Image.Image, second: Image.Image) -> int:
     return sum(ImageChops.difference(first, second).convert("L").histogram()[8:])
+
+
+def near_soil(picture: Image.Image) -> Image.Image:
+    x, y = picture.width // 2 + SOIL[0], picture.height // 2 + SOIL[1]
+    return picture.crop((x - 16, y - 16, x + 16, y + 16))
 
 
 class Player:
@@ -81,12 +87,12 @@ class Player:
 
         # With time stopped and the figures hidden, only the click can change the picture.
         canvas = self.browser.find_element(By.TAG_NAME, "canvas")
-        ActionChains(self.browser).move_to_element_with_offset(canvas, 0, 90).perform()
+        ActionChains(self.browser).move_to_element_with_offset(canvas, *SOIL).perform()
         self.press("z")
         self.press(Keys.F1)
         before = self.wait_until("pausing stills it", lambda now: changed_pixels(now, self.look()) == 0, "before.png")
         ActionChains(self.browser).click().perform()
-        self.wait_until("a click digs", lambda now: changed_pixels(now, before) > 200, "after.png")
+        self.wait_until("a click digs", lambda now: changed_pixels(near_soil(now), near_soil(before)) > 100, "after.png")
 
         self.press("z")
         self.press(Keys.F1)
