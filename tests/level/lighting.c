@@ -2,6 +2,7 @@
 #include "level/light/lighting.h"
 
 #include "fixtures.h"
+#include "level/light/haze.h"
 
 static lighting lit(project *game, const char *rules, tl_preset preset, float hour) {
     lighting_options options = lighting_default();
@@ -100,6 +101,27 @@ TEST(a_level_above_keeps_the_sky_out) {
     finish(&light);
 }
 
+TEST(haze_shows_a_lamp_on_dark_art_but_not_behind_a_wall) {
+    const char *lamp = "{'__identifier':'RedLamp','px':[8,8]}";
+    lighting light = lit(project_with("Map", "wall", "1111111 1..1..1 1111111", lamp, ""), NULL, TL_PRESET_COLOR, 0);
+    image art;
+    assert_ok(image_create(56, 24, &art));
+    memset(image_at(&art, 12, 11), 200, 3);
+    assert_ok(haze_paint(&light, &art));
+    assert_true(image_at(&art, 12, 12)[0] > 100 && image_at(&art, 12, 12)[1] < 50);
+    assert_int_equal(pixel_at(&art, 12, 11), 0xC8C8C8);
+    assert_int_equal(pixel_at(&art, 33, 12), 0);
+    image_free(&art);
+    finish(&light);
+}
+
+TEST(an_opening_does_not_light_the_walls_beside_it) {
+    lighting light = lit(project_with("Map", "wall", "1..11111 1..11111 11111111", "", ""), NULL, TL_PRESET_COLOR, 12);
+    assert_int_equal(color_from_rgb(baked_at(&light, 1, 0)), 0xFFFFFF);
+    assert_int_equal(color_from_rgb(baked_at(&light, 6, 0)), 0);
+    finish(&light);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(openings_take_the_hours_colour_and_lava_stays_red),
@@ -108,6 +130,8 @@ int main(void) {
         cmocka_unit_test(a_walls_albedo_is_its_arts),
         cmocka_unit_test(a_level_with_no_light_is_readable_by_moonlight),
         cmocka_unit_test(a_level_above_keeps_the_sky_out),
+        cmocka_unit_test(haze_shows_a_lamp_on_dark_art_but_not_behind_a_wall),
+        cmocka_unit_test(an_opening_does_not_light_the_walls_beside_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

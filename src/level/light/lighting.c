@@ -73,6 +73,12 @@ static color24 sky_for(const daylight *day, tl_mix mix, float *night) {
                                    sky.b + (moon.b - darkest.b) * *night});
 }
 
+/* A fill as blue as the night would turn a flame's light pink. */
+static tl_rgb paler(tl_rgb color) {
+    const float grey = (color.r + color.g + color.b) / 3;
+    return (tl_rgb){(color.r + grey) / 2, (color.g + grey) / 2, (color.b + grey) / 2};
+}
+
 /* A mono layer would keep a colour's largest channel and wash out the hue that another layer's tint gives. */
 static tl_rgb weakest_channel(tl_rgb color) {
     const float grey = fminf(color.r, fminf(color.g, color.b));
@@ -100,7 +106,7 @@ tl_result lighting_set_hour(lighting *light, float hour) {
     const color24 sky_color = sky_for(&light->daylight, mix, &night);
     if (sky_color == light->sky_color) return TL_OK;
     const tl_rgb sky = color_to_rgb(sky_color), black = {0, 0, 0};
-    const tl_rgb fill = rgb_scale(sky, fminf(light->daylight.guess.fill * (1 + NIGHT_FILL_GAIN * night), 1));
+    const tl_rgb fill = rgb_scale(paler(sky), fminf(light->daylight.guess.fill * (1 + NIGHT_FILL_GAIN * night), 1));
     TRY(materials_set(&light->layout, light->kinds, light->mono ? black : fill, light->world));
     TRY(bake(light, sky));
     TRY(tl_update(light->world));
