@@ -70,7 +70,8 @@ vec3 tl_smooth(vec2 half_cell, vec2 part, vec4 ring, int style, int source) {
         corners = mat4x3(tl_unpack(bits.x, style), tl_unpack(bits.y, style), tl_unpack(bits.z, style),
                          tl_unpack(bits.w, style));
     }
-    return mix(mix(corners[0], corners[1], part.x), mix(corners[2], corners[3], part.x), part.y);
+    vec2 rest = 1.0 - part;
+    return corners * vec4(rest.x * rest.y, part.x * rest.y, rest.x * part.y, part.x * part.y);
 }
 
 // The 8 x 8 Bayer matrix, times 4. Each product lays three copies of three bits side by side, and its mask picks

@@ -68,8 +68,10 @@ static void list_switches(const probe *p) {
     for (size_t i = 0; i < sizeof EVERYWHERE / sizeof *EVERYWHERE; i++) add_switch(context, true, EVERYWHERE[i]);
     for (size_t i = 0; i < sizeof ON_DESKTOP / sizeof *ON_DESKTOP; i++)
         add_switch(context, !context->is_es, ON_DESKTOP[i]);
-    add_switch(context, context->is_compatibility, ALPHA_TEST);
-    add_switch(context, context->is_compatibility, POLYGON_STIPPLE);
+    GLint profile = 0;
+    if (!context->is_es) context->gl.GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
+    add_switch(context, profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT, ALPHA_TEST);
+    add_switch(context, profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT, POLYGON_STIPPLE);
     add_switch(context, context->has_srgb_switch, GL_FRAMEBUFFER_SRGB);
     add_switch(context, feature(p, 32, NULL, 31, NULL), GL_SAMPLE_MASK);
     add_switch(context, feature(p, 40, "GL_ARB_sample_shading", 32, "GL_OES_sample_shading"), SAMPLE_SHADING);
@@ -91,9 +93,7 @@ tl_result tl_context_load(tl_context *context, tl_gl_proc (*load)(const char *na
     if (!feature(&p, 33, NULL, 30, NULL))
         return tl_fail(TL_ERROR_GL, "the GL context is \"%s\"; it must be OpenGL 3.3, ES 3.0, WebGL 2 or later", name);
 
-    GLint profile = 0, largest_viewport[2] = {0};
-    if (!context->is_es) gl->GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
-    context->is_compatibility = profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
+    GLint largest_viewport[2] = {0};
     context->has_clip_origin = feature(&p, 45, "GL_ARB_clip_control", NEVER, "GL_EXT_clip_control");
     context->has_srgb_switch = feature(&p, 30, NULL, NEVER, "GL_EXT_sRGB_write_control");
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &context->largest_texture);

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     GladGLContext gl;
     tl_indexed_calls indexed;
-    bool is_es, is_compatibility, has_clip_origin, has_srgb_switch;
+    bool is_es, has_clip_origin, has_srgb_switch;
     int largest_texture, draw_buffers;
     GLenum switches[TL_MAX_SWITCHES]; /* all that glEnable can turn on and that would change our drawing */
     int switch_count;

@@ -159,7 +159,7 @@ static bool masks_color(const tl_host *host) {
 
 tl_result tl_host_enter(tl_host *host, const tl_context *context) {
     const GladGLContext *gl = &context->gl;
-    *host = (tl_host){.context = context, .program = get(gl, GL_CURRENT_PROGRAM), .polygon_modes = {GL_FILL, GL_FILL}};
+    *host = (tl_host){.context = context, .program = get(gl, GL_CURRENT_PROGRAM), .polygon_modes = {GL_FILL}};
     GLint is_deleted = GL_FALSE;
     if (host->program) gl->GetProgramiv((GLuint)host->program, GL_DELETE_STATUS, &is_deleted);
     if (is_deleted)
@@ -178,6 +178,7 @@ tl_result tl_host_enter(tl_host *host, const tl_context *context) {
     for (int i = 0; i < 6; i++) host->blend[i] = (GLenum)get(gl, BLEND_NAMES[i]);
     gl->GetBooleanv(GL_COLOR_WRITEMASK, host->color_mask);
     if (!context->is_es) gl->GetIntegerv(GL_POLYGON_MODE, host->polygon_modes);
+    if (!host->polygon_modes[1]) host->polygon_modes[1] = host->polygon_modes[0]; /* a core profile may give one */
     for (int i = 0; i < context->switch_count; i++)
         if (gl->IsEnabled(context->switches[i])) host->switches_on |= 1U << i;
 
@@ -199,7 +200,7 @@ void tl_host_leave(tl_host *host) {
         if (host->switches_on >> i & 1) set_switch(context, context->switches[i], true);
     if (!fills_polygons(host)) {
         gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)host->polygon_modes[0]);
-        if (context->is_compatibility) gl->PolygonMode(GL_BACK, (GLenum)host->polygon_modes[1]);
+        if (host->polygon_modes[1] != host->polygon_modes[0]) gl->PolygonMode(GL_BACK, (GLenum)host->polygon_modes[1]);
     }
     if (masks_color(host)) set_color_mask(context, host->color_mask);
     set_blend(context, host->blend);

@@ -55,8 +55,8 @@ static tl_result read_part(const uploader *u, int part, tl_rect samples) {
     return TL_OK;
 }
 
-static bool is_all_zero(const uint8_t *bytes, size_t count) {
-    return !*bytes && memcmp(bytes, bytes + 1, count - 1) == 0;
+static bool are_all(int level, const uint8_t *bytes, size_t count) {
+    return bytes[0] == level && memcmp(bytes, bytes + 1, count - 1) == 0;
 }
 
 /* In bands, so that a staging area of one size serves any view. */
@@ -72,7 +72,7 @@ static tl_result upload_piece(const uploader *u, int part, tl_rect piece) {
                                            channels, GL_RED, GL_UNSIGNED_BYTE, levels->staging);
         const size_t bytes = tl_area(band) * (size_t)channels;
         levels->uploads.bytes += bytes;
-        if (part != OPACITY && !levels->is_lit[part]) levels->is_lit[part] = !is_all_zero(levels->staging, bytes);
+        if (part != OPACITY && !levels->is_lit[part]) levels->is_lit[part] = !are_all(0, levels->staging, bytes);
     }
     return TL_OK;
 }
@@ -157,5 +157,16 @@ tl_result tl_levels_sync(tl_levels *levels, tl_host *host, const tl_world *world
     levels->ring.is_filled = true;
     levels->window = tl_view_window(view);
     levels->revision = info->revision;
+    return TL_OK;
+}
+
+tl_result tl_levels_count_sky_rows(tl_levels *levels, const tl_world *world, const tl_info *info, int *rows) {
+    const uploader reader = {.levels = levels, .world = world, .info = info};
+    const tl_layer_desc *sky = &info->desc.layers[TL_SKY];
+    const tl_rect window = levels->window;
+    for (*rows = 0; *rows < window.height && sky->channels; ++*rows) {
+        TL_TRY(read_part(&reader, TL_SKY, (tl_rect){window.x, window.y + *rows, window.width, 1}));
+        if (!are_all(sky->max_level, levels->staging, (size_t)window.width * (size_t)sky->channels)) break;
+    }
     return TL_OK;
 }

@@ -26,4 +26,7 @@ void tl_levels_init(tl_levels *levels);
 tl_result tl_levels_sync(tl_levels *levels, tl_host *host, const tl_world *world, const tl_info *info,
                          const tl_view *view, tl_stale *stale);
 
+/* Counts the window's rows, from the top, that have full sky light throughout. */
+tl_result tl_levels_count_sky_rows(tl_levels *levels, const tl_world *world, const tl_info *info, int *rows);
+
 #endif

@@ -1,3 +1,4 @@
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +11,7 @@ struct tl_renderer {
     tl_programs programs;
     tl_light_cache light;
     tl_view view;
+    int white_rows; /* at the top of the view, where multiplying would change nothing */
     bool is_prepared;
     tl_levels levels;
 };
@@ -54,8 +56,14 @@ void tl_renderer_abandon(tl_renderer *renderer) {
     else free(renderer);
 }
 
-/* Under half a step each way, so that black and white stay as they are. A finer target has no bands to hide. */
-static float noise_for(const tl_target *target) { return target->is_coarse ? 0.94F / 255 : 0; }
+/* Well under half a step each way, so that black and white stay as they are however the GPU rounds. A finer target
+ * has no bands to hide. */
+static float noise_for(const tl_target *target) { return target->is_coarse ? 0.85F / 255 : 0; }
+
+static bool full_sky_is_white(const tl_frame *frame) {
+    const tl_rgb tint = frame->mix.tint[TL_SKY];
+    return frame->fade == 0 && fminf(tint.r, fminf(tint.g, tint.b)) * (1 - frame->mix.sky_darkness) >= 1;
+}
 
 static tl_result prepare(tl_renderer *renderer, tl_host *host, const tl_world *world, const tl_frame *frame) {
     tl_info info;
@@ -73,17 +81,21 @@ static tl_result prepare(tl_renderer *renderer, tl_host *host, const tl_world *w
     const tl_mix_settings settings = tl_mix_settings_for(frame, view, &info.desc, &renderer->levels);
     TL_TRY(
         tl_light_cache_update(&renderer->light, host, &renderer->programs, &renderer->levels, &settings, view, &stale));
+    renderer->white_rows = 0;
+    if (full_sky_is_white(frame))
+        TL_TRY(tl_levels_count_sky_rows(&renderer->levels, world, &info, &renderer->white_rows));
     renderer->is_prepared = true;
     return TL_OK;
 }
 
 static void apply(const tl_renderer *renderer, tl_host *host) {
     const tl_target *target = &host->target;
-    if (!target->has_color) return;
+    if (!target->has_color || target->viewport[3] < 1) return;
     const tl_view *view = &renderer->view;
     tl_view_settings settings = tl_view_settings_for(view, noise_for(target));
-    settings.from_clip[0][3] = target->clip_y_runs_down ? -1 : 1;
-    settings.from_clip[1][3] = target->blends_as_srgb;
+    tl_view_skip_rows(view, renderer->white_rows, target->viewport[3], &settings);
+    settings.clip_y_direction = target->clip_y_runs_down ? -1 : 1;
+    settings.blends_as_srgb = target->blends_as_srgb;
 
     const GladGLContext *gl = &renderer->context.gl;
     gl->BindTexture(GL_TEXTURE_2D, tl_light_cache_ring(&renderer->light, view)->texture);

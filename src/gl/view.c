@@ -120,7 +120,9 @@ tl_view_settings tl_view_settings_for(const tl_view *view, float noise) {
     const bool dithers = view->style == TL_STYLE_DITHER;
     const int texels = view->source == TL_FROM_CORNERS ? 2 : 1;
     tl_view_settings out = {.look = dithers ? (float)(view->shades - 1) : noise / 256,
-                            .program = (float)(view->style + 4 * view->source)};
+                            .program = (float)(view->style + 4 * view->source),
+                            .first_row = -1,
+                            .row_direction = 1};
     for (int i = 0; i < 2; i++) {
         const tl_axis *axis = i ? &view->y : &view->x;
         const double units = dithers ? axis->grid : view->style == TL_STYLE_SMOOTH ? 2 : 1; /* in a sample */
@@ -137,4 +139,14 @@ tl_view_settings tl_view_settings_for(const tl_view *view, float noise) {
         for (int j = 0; j < 3; j++) out.from_clip[i][j] = (float)(units * axis->from_clip[j]);
     }
     return out;
+}
+
+void tl_view_skip_rows(const tl_view *view, int rows, double pixels_y, tl_view_settings *settings) {
+    const double *from_clip = view->y.from_clip;
+    if (rows == 0 || from_clip[0] != 0) return;
+    const double last_centre = view->y.first - view->y.anchor + rows - 0.5, direction = from_clip[1] > 0 ? 1 : -1;
+    const double share = (direction * (last_centre - from_clip[2]) / from_clip[1] + 1) / 2;
+    const double skipped = floor(fmin(fmax(share, 0), 1) * pixels_y);
+    settings->first_row = (float)(direction * (2 * skipped / pixels_y - 1));
+    settings->row_direction = (float)direction;
 }

@@ -6,16 +6,15 @@ add_library(gl_canvas STATIC canvas.c spy.c)
 tilelight_configure(gl_canvas)
 target_link_libraries(gl_canvas PUBLIC test_support tilelight::gl tilelight_headless deps::glad)
 
-# By itself it runs on the newest OpenGL that the driver has.
 tilelight_add_test(test_gl LIBRARIES gl_canvas
     SOURCES main.c picture.c snapshot.c styles.c cameras.c targets.c uploads.c state.c failures.c)
 
-# Other drivers than Mesa ignore these settings.
+# Mesa gives its newest version unless it is pinned. Other drivers ignore these settings.
+set_tests_properties(test_gl PROPERTIES ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330")
 function(add_gl_variant name environment)
     add_test(NAME test_gl_${name} COMMAND test_gl ${ARGN})
     set_tests_properties(test_gl_${name} PROPERTIES LABELS gl ENVIRONMENT "${environment}")
 endfunction()
-add_gl_variant(3_3 "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330" gl)
 add_gl_variant(compatibility "MESA_GL_VERSION_OVERRIDE=4.5COMPAT" gl state)
 add_gl_variant(newest_es "" es state)
 # Without the extensions that WebGL 2 lacks.

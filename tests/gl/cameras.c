@@ -24,6 +24,24 @@ TEST(flipped_turned_and_sheared_cameras) {
     tl_world_destroy(world);
 }
 
+/* White rows are left out of the draw, so the row where they end matters. */
+TEST(the_edge_of_the_open_sky_is_exact_from_any_side) {
+    static const float SIDES[][4] = {{8, 0, 0, 8}, {8, 0, 0, -8}, {8, 0, 3, 5.3F}, {8, 1, 0, 8}, {1, 0, 0, 1}};
+    const tl_world_desc desc = tl_world_preset(TL_PRESET_COLOR, 30, 20);
+    tl_world *world = scene_world(&desc, NULL);
+    for (int x = 0; x < 30; x++) assert_ok(tl_set_tile(world, x, 9, x % 3 ? WALL : GLASS));
+    assert_ok(tl_update(world));
+    for (size_t i = 0; i < sizeof SIDES / sizeof *SIDES; i++)
+        for (int y = -1; y < 20; y += 6) assert_draws_right(world, camera(15, y, SIDES[i]));
+    tl_frame frame = camera(15, 9, SIDES[0]);
+    frame.mix.tint[TL_SKY].g = 0.9F;
+    assert_draws_right(world, frame);
+    frame.mix.tint[TL_SKY] = (tl_rgb){1.2F, 1.2F, 1.2F};
+    frame.fade = 0.1F;
+    assert_draws_right(world, frame);
+    tl_world_destroy(world);
+}
+
 TEST(z_and_a_common_factor_change_nothing) {
     tl_world *world = preset_caves(TL_PRESET_COLOR, 90, 70);
     tl_frame frame = frame_at(20, 20, 8, TL_STYLE_SMOOTH);
@@ -160,6 +178,7 @@ TEST(a_wrapped_world_has_no_seam) {
 int run_camera_tests(void) {
     const struct CMUnitTest cameras[] = {
         cmocka_unit_test(flipped_turned_and_sheared_cameras),
+        cmocka_unit_test(the_edge_of_the_open_sky_is_exact_from_any_side),
         cmocka_unit_test(z_and_a_common_factor_change_nothing),
         cmocka_unit_test(every_zoom_down_to_a_pixel_a_cell_is_exact),
         cmocka_unit_test(outside_the_world_the_nearest_cell_applies),

@@ -23,10 +23,12 @@ static int tear_down(void **state) {
 }
 
 /* Draws over what the bound framebuffer holds, which is one colour. */
-static void assert_multiplies(GLuint resolved, int tolerance) {
+static void assert_multiplies(GLuint resolved, int tolerance, bool encodes_srgb) {
     picture seen[2];
     for (int i = 0; i < 2; i++) {
+        if (encodes_srgb) gl.Enable(GL_FRAMEBUFFER_SRGB);
         if (i) assert_ok(tl_draw(shared_renderer, world, &frame));
+        if (encodes_srgb) gl.Disable(GL_FRAMEBUFFER_SRGB);
         GLint bound;
         gl.GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
         if (resolved) {
@@ -47,7 +49,7 @@ static void assert_multiplies(GLuint resolved, int tolerance) {
 
 TEST(colour_is_multiplied_and_alpha_kept) {
     fill_canvas(0.8F, 0.5F, 0.25F, 0.4F);
-    assert_multiplies(0, 1);
+    assert_multiplies(0, 1, false);
 }
 
 TEST(a_texture_target) {
@@ -58,7 +60,7 @@ TEST(a_texture_target) {
     gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, WIDTH, HEIGHT, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
     gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
     fill_canvas(1, 0.6F, 0.9F, 0);
-    assert_multiplies(0, 1);
+    assert_multiplies(0, 1, false);
     close_canvas(&target);
     gl.DeleteTextures(1, &texture);
 }
@@ -69,7 +71,7 @@ TEST(a_multisampled_target) {
     gl.Enable(GL_SAMPLE_COVERAGE);
     gl.SampleCoverage(0.25F, GL_FALSE);
     if (!is_es) gl.Enable(GL_SAMPLE_MASK), gl.SampleMaski(0, 1);
-    assert_multiplies(screen.framebuffer, 1);
+    assert_multiplies(screen.framebuffer, 1, false);
     gl.Disable(GL_SAMPLE_COVERAGE);
     if (!is_es) gl.Disable(GL_SAMPLE_MASK);
     close_canvas(&target);
@@ -77,14 +79,13 @@ TEST(a_multisampled_target) {
 
 TEST(an_srgb_target_looks_like_a_plain_one) {
     const canvas target = open_canvas(WIDTH, HEIGHT, GL_SRGB8_ALPHA8, 0);
-    if (!is_es) gl.Enable(GL_FRAMEBUFFER_SRGB);
     const bool is_exact = !is_es || has_extension("GL_EXT_sRGB_write_control");
     static const float LINEAR[][3] = {{1, 0.5F, 0.2F}, {0.1F, 0.05F, 0.03F}, {0.02F, 0.01F, 0.003F}};
     for (int i = 0; i < 3; i++) {
+        if (!is_es) gl.Enable(GL_FRAMEBUFFER_SRGB);
         fill_canvas(LINEAR[i][0], LINEAR[i][1], LINEAR[i][2], 0.6F);
-        assert_multiplies(0, is_exact ? 1 : 7);
+        assert_multiplies(0, is_exact ? 1 : 7, !is_es);
     }
-    if (!is_es) gl.Disable(GL_FRAMEBUFFER_SRGB);
     close_canvas(&target);
 }
 
@@ -114,7 +115,7 @@ TEST(only_the_first_draw_buffer_changes) {
     gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT2, GL_RENDERBUFFER, second.color);
     gl.DrawBuffers(3, (const GLenum[]){GL_COLOR_ATTACHMENT0, GL_NONE, GL_COLOR_ATTACHMENT2});
     fill_canvas(1, 1, 1, 1);
-    assert_multiplies(0, 0);
+    assert_multiplies(0, 0, false);
     GLint third;
     gl.GetIntegerv(GL_DRAW_BUFFER2, &third);
     assert_int_equal(third, GL_COLOR_ATTACHMENT2);

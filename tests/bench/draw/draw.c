@@ -1,13 +1,14 @@
 /* Times tl_draw at 1080p in a COLOR world of 8400 x 2400. usage: bench_draw [seed] */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "plain.h"
 #include "support/random.h"
 #include "support/scenes.h"
 #include "support/timing.h"
 
-enum { WIDTH = 8400, HEIGHT = 2400, ROUNDS = 15, LIGHTS = 1000 };
+enum { WIDTH = 8400, HEIGHT = 2400, ROUNDS = 21, LIGHTS = 1000 };
 
 typedef struct {
     const char *name;
@@ -47,11 +48,13 @@ static double end_frame(double start, measure what) {
 static void run(const scenario *scene, measure what) {
     const double width = SCREEN_WIDTH / scene->zoom, height = SCREEN_HEIGHT / scene->zoom;
     const double top = height < HEIGHT / 2.0 ? HEIGHT / 5.0 - height / 8 : 0;
+    const int rounds = scene->zoom > 2 ? ROUNDS : ROUNDS / 3;
     double theirs[ROUNDS], ours[ROUNDS];
-    for (int round = -1; round < ROUNDS; round++) {
+    for (int round = -1; round < rounds; round++) {
         const double left = width < WIDTH ? 100 + scene->speed * (round + 1) : 0;
         const tl_rect area = {(int)left, (int)top, (int)width, height < HEIGHT ? (int)height : HEIGHT};
-        if (scene->speed > 0) must(tl_set_tile(world, area.x + 60, HEIGHT / 5 + 40, round % 2 ? TORCH : AIR));
+        if (scene->speed > 0)
+            must(tl_set_tile(world, area.x + area.width / 2, HEIGHT / 5 + 18, round % 2 ? TORCH : AIR));
         if (scene->lights_move) scatter_lights(area);
         must(tl_update(world));
         tl_frame frame = tl_frame_for_view(left, top, (float)width, (float)height);
@@ -62,11 +65,14 @@ static void run(const scenario *scene, measure what) {
         must(tl_draw(renderer, world, &frame));
         ours[round < 0 ? 0 : round] = end_frame(start, what);
         start = start_frame();
-        if (what != BESIDE_ONE_TEXEL || round < 0) plain_upload(world, &frame.mix, area);
+        if (what != BESIDE_ONE_TEXEL || round < 0)
+            plain_upload(world, &frame.mix, area, what == BESIDE_ONE_TEXEL || frame.style == TL_STYLE_SMOOTH);
         plain_multiply();
         theirs[round < 0 ? 0 : round] = end_frame(start, what);
     }
-    print_comparison(scene->name, theirs, ours, ROUNDS);
+    for (int i = 0; i < LIGHTS && scene->lights_move; i++) must(tl_light_remove(world, lights[i]));
+    memset(lights, 0, sizeof lights);
+    print_comparison(scene->name, theirs, ours, rounds);
 }
 
 static void run_all(const char *title, const char *baseline, measure what, const scenario *scenes) {
@@ -93,7 +99,8 @@ int main(int argc, char **argv) {
                                      {"scrolling 20 tiles a frame", 16, 20},
                                      {"a new screen each frame", 16, 130},
                                      {0}};
-    static const scenario FRAMES[] = {{"sunset", 16, 0.3, .time_passes = true},
+    static const scenario FRAMES[] = {{"48 pixels a tile, sunset", 48, 0.1, .time_passes = true},
+                                      {"sunset", 16, 0.3, .time_passes = true},
                                       {"1000 moving lights", 16, 0.3, .lights_move = true},
                                       {"scrolling 20 tiles a frame", 16, 20},
                                       {"a new screen each frame", 16, 130},
@@ -107,6 +114,11 @@ int main(int argc, char **argv) {
                                       {"the whole world", (double)SCREEN_WIDTH / WIDTH, 1},
                                       {"the whole world, sunset", (double)SCREEN_WIDTH / WIDTH, 1, .time_passes = true},
                                       {0}};
+    static const scenario TILES[] = {{"sunset", 16, 0.3, TL_STYLE_TILES, true},
+                                     {"4 pixels a tile, sunset", 4, 2, TL_STYLE_TILES, true},
+                                     {"1 pixel a tile", 1, 8, TL_STYLE_TILES},
+                                     {"1 pixel a tile, sunset", 1, 8, TL_STYLE_TILES, true},
+                                     {0}};
     random_numbers.state = argc > 1 ? strtoull(argv[1], NULL, 10) : 1;
     const tl_world_desc desc = tl_world_preset(TL_PRESET_COLOR, WIDTH, HEIGHT);
     tl_tile *tiles = cave_tiles(WIDTH, HEIGHT, random_numbers.state);
@@ -121,6 +133,7 @@ int main(int argc, char **argv) {
     run_all("A frame, walking with one edit", "one texel", BESIDE_ONE_TEXEL, STYLES);
     run_all("Time until tl_draw returns", "CPU mixing", CPU_TIME, CALLS);
     run_all("A smooth frame", "CPU mixing", BESIDE_PLAIN, FRAMES);
+    run_all("A frame of tiles", "CPU mixing", BESIDE_PLAIN, TILES);
     time_creation();
 
     const bool failed = gl.GetError() != GL_NO_ERROR;

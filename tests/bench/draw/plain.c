@@ -6,7 +6,7 @@
 #include "support/scenes.h"
 
 static GLuint program, vertices, texture;
-static uint8_t *levels, *texels;
+static uint8_t *levels, *texels, *nodes;
 
 void plain_start(void) {
     program = link_program(
@@ -17,18 +17,19 @@ void plain_start(void) {
     gl.BindVertexArray(vertices);
     gl.GenTextures(1, &texture);
     gl.BindTexture(GL_TEXTURE_2D, texture);
-    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     gl.Enable(GL_BLEND);
     gl.BlendFunc(GL_DST_COLOR, GL_ZERO);
     levels = must_allocate((size_t)SCREEN_WIDTH * SCREEN_HEIGHT, 1);
     texels = must_allocate((size_t)SCREEN_WIDTH * SCREEN_HEIGHT, 4);
+    nodes = must_allocate((size_t)SCREEN_WIDTH * SCREEN_HEIGHT, 16);
 }
 
 void plain_stop(void) {
     free(levels);
     free(texels);
+    free(nodes);
 }
 
 static void fill_table(const tl_mix *mix, tl_layer layer, int channel, uint8_t table[256]) {
@@ -42,7 +43,37 @@ static void fill_table(const tl_mix *mix, tl_layer layer, int channel, uint8_t t
     }
 }
 
-void plain_upload(const tl_world *world, const tl_mix *mix, tl_rect area) {
+/* The light at a point that these four cells touch; two or all of them may be the same. */
+static void blend(const int cells[4], const uint8_t *opaque, uint8_t *out) {
+    static const int SHARES[] = {0, 65536, 32768, 21846, 16384};
+    int open = 0;
+    for (int i = 0; i < 4; i++) open |= !opaque[cells[i]] << i;
+    const int counted = open ? open : 15;
+    int sums[3] = {0}, count = 0;
+    for (int i = 0; i < 4; i++) {
+        if (!(counted >> i & 1)) continue;
+        for (int c = 0; c < 3; c++) sums[c] += texels[4 * cells[i] + c];
+        count++;
+    }
+    for (int c = 0; c < 3; c++) out[c] = (uint8_t)(sums[c] * SHARES[count] >> 16);
+    if (open != 6 && open != 9) return;
+    const uint8_t *a = texels + 4 * cells[open == 6], *b = texels + 4 * cells[3 - (open == 6)];
+    for (int c = 0; c < 3; c++) out[c] = a[c] < b[c] ? a[c] : b[c];
+}
+
+static void upload_half_cells(const tl_world *world, tl_rect area) {
+    must(tl_read_opacity(world, area, levels, (size_t)area.width));
+    uint8_t *out = nodes;
+    for (int y = 0; y < 2 * area.height - 1; y++) {
+        const int above = y / 2 * area.width, below = (y + 1) / 2 * area.width;
+        for (int x = 0; x < 2 * area.width - 1; x++, out += 4)
+            blend((const int[]){above + x / 2, above + (x + 1) / 2, below + x / 2, below + (x + 1) / 2}, levels, out);
+    }
+    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 2 * area.width - 1, 2 * area.height - 1, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                  nodes);
+}
+
+void plain_upload(const tl_world *world, const tl_mix *mix, tl_rect area, bool smooth) {
     const int spacing = (area.width + SCREEN_WIDTH - 1) / SCREEN_WIDTH;
     const int width = (area.width + spacing - 1) / spacing, height = (area.height + spacing - 1) / spacing;
     for (tl_layer layer = 0; layer < TL_LAYER_COUNT; layer++)
@@ -55,7 +86,11 @@ void plain_upload(const tl_world *world, const tl_mix *mix, tl_rect area) {
                 *out = layer == 0 || light > *out ? light : *out;
             }
         }
-    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+    const bool blends = smooth && spacing == 1;
+    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, blends ? GL_LINEAR : GL_NEAREST);
+    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, blends ? GL_LINEAR : GL_NEAREST);
+    if (blends) upload_half_cells(world, area);
+    else gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
 }
 
 void plain_multiply(void) {
