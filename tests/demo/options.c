@@ -44,7 +44,7 @@ TEST(a_project_opens_the_game) {
 
 TEST(mistakes_name_the_option_and_what_is_allowed) {
     assert_result(PARSE("--stile", "x"), TL_ERROR_ARGUMENT, "no option --stile");
-    assert_result(PARSE("--style", "soft"), TL_ERROR_ARGUMENT, "smooth, tiles, dither, stipple");
+    assert_result(PARSE("--style", "soft"), TL_ERROR_ARGUMENT, "smooth, tiles, dither or stipple");
     assert_result(PARSE("--frames"), TL_ERROR_ARGUMENT, "--frames needs a value");
     assert_result(PARSE("--frames", "0"), TL_ERROR_ARGUMENT, "from 1 to");
     assert_result(PARSE("--frames", "2.5"), TL_ERROR_ARGUMENT, "whole number");
@@ -52,7 +52,7 @@ TEST(mistakes_name_the_option_and_what_is_allowed) {
     assert_result(PARSE("--zoom", "nan"), TL_ERROR_ARGUMENT, "--zoom");
     assert_result(PARSE("--size", "800"), TL_ERROR_ARGUMENT, "1280x720");
     assert_result(PARSE("--size", "9000x10"), TL_ERROR_ARGUMENT, "8192");
-    assert_result(PARSE("--time", "24:00"), TL_ERROR_ARGUMENT, "23:59");
+    assert_result(PARSE("--time", "25:00"), TL_ERROR_ARGUMENT, "HH:MM");
     assert_result(PARSE("--camera", "1e30,0"), TL_ERROR_ARGUMENT, "--camera");
     assert_result(PARSE("--paused=yes"), TL_ERROR_ARGUMENT, "takes no value");
     assert_result(PARSE("a.ldtk", "b.ldtk"), TL_ERROR_ARGUMENT, "two projects");

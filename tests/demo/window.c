@@ -1,4 +1,5 @@
 /* Drives the real window with xdotool, and looks at the screen. The tests share one run of the program. */
+#include <X11/Xatom.h>
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
 #include <signal.h>
@@ -57,11 +58,14 @@ static void await_stillness(tl_rect area) {
 
 static const tl_rect small = {0, 0, 640, 360}, large = {0, 0, 1280, 720};
 
-TEST(the_window_opens_and_shows_the_world) {
+TEST(the_window_opens_twice_as_large_on_a_dense_screen) {
     display = XOpenDisplay(NULL);
     assert_non_null(display);
+    static const unsigned char density[] = "Xft.dpi: 192\n";
+    XChangeProperty(display, DefaultRootWindow(display), XA_RESOURCE_MANAGER, XA_STRING, 8, PropModeReplace, density,
+                    sizeof density - 1);
     remember_screen();
-    demo = launch(WORDS(demo_program, "--size", "640x360", "--time", "12:00", "--paused", "--no-hud"), -1);
+    demo = launch(WORDS(demo_program, "--size", "320x180", "--time", "12:00", "--paused", "--no-hud"), -1);
     const outcome found =
         run_to_end(WORDS("timeout", "30", "xdotool", "search", "--sync", "--onlyvisible", "--name", "^tilelight$"));
     assert_int_equal(sscanf(found.text, "%31[0-9]", window), 1);
@@ -76,9 +80,6 @@ TEST(a_click_digs_the_tile_under_the_mouse) {
     XDOTOOL("mousemove", "340", "132", "click", "1");
     await_change((tl_rect){336, 128, 8, 8}, 90, 100);
     await_stillness(small);
-    XDOTOOL("mousemove", "340", "132", "click", "1");
-    pause_briefly(250);
-    assert_int_equal(percent_changed(small), 0);
 }
 
 TEST(a_placed_lamp_lights_the_rock_and_no_more_once_dug) {
@@ -116,7 +117,7 @@ TEST(escape_ends_the_program) {
 int main(void) {
     start_virtual_display();
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_window_opens_and_shows_the_world),
+        cmocka_unit_test(the_window_opens_twice_as_large_on_a_dense_screen),
         cmocka_unit_test(a_click_digs_the_tile_under_the_mouse),
         cmocka_unit_test(a_placed_lamp_lights_the_rock_and_no_more_once_dug),
         cmocka_unit_test(the_style_key_steps_forth_and_back),

@@ -3,7 +3,7 @@
 #include "art/sky_art.h"
 #include "level/io/memory.h"
 
-enum { BANDS = 64, GRADIENT_HEIGHT = 192, STAR_COUNT = 260, STAR_FIELD = 1024, CLOUD_COUNT = 11, CLOUD_LOOP = 1300 };
+enum { BANDS = 64, GRADIENT_HEIGHT = 192, STAR_COUNT = 480, STAR_FIELD = 1024, CLOUD_COUNT = 11, CLOUD_LOOP = 1300 };
 
 typedef enum { ZENITH, MIDDLE, HORIZON, CLOUDS, PEAKS, WOODS, SUN, PART_COUNT } sky_part;
 
@@ -114,13 +114,14 @@ static void draw_stars(const sky_job *job) {
     const float night = 1 - ease(4.6f, 6, job->now.hours_from_midnight);
     for (int i = 0; i < STAR_COUNT && night > 0; i++) {
         const uint32_t roll = hash_at(i, 0, 90);
-        const int x = (int)(roll % STAR_FIELD), y = (int)((float)(hash_at(i, 1, 90) % 300) - job->view.horizon + 40);
+        const int x = (int)(roll % STAR_FIELD),
+                  y = floor_mod((int)job->view.horizon + (int)(roll >> 16), STAR_FIELD / 2);
         const float strength = chance_at(i, 2, 90), twinkle = 0.8f + 0.2f * noise_line(job->view.time * 2 + i * 7, 91);
         rgba tint = {0.85f + 0.15f * strength, 0.9f, 1, night * twinkle * (0.3f + 0.7f * strength)};
-        put(job, (sprite){x, -y, 1, 1, .tint = tint});
+        put(job, (sprite){x, y, 1, 1, .tint = tint});
         tint.a *= 0.4f;
         if (strength > 0.88f)
-            put(job, (sprite){x - 1, -y, 3, 1, .tint = tint}), put(job, (sprite){x, -y - 1, 1, 3, .tint = tint});
+            put(job, (sprite){x - 1, y, 3, 1, .tint = tint}), put(job, (sprite){x, y - 1, 1, 3, .tint = tint});
     }
 }
 

@@ -8,6 +8,7 @@
 
 typedef struct {
     play game;
+    tl_emitter daylight[CAVE_EMITTERS];
     tl_bake_desc bake;
     double bake_seconds;
 } baked_cave;
@@ -18,17 +19,20 @@ static tl_result open_scene(void *state, shell *host) {
     baked_cave *cave = state;
     const options *chosen = host->options;
     cave->bake = tl_bake_default();
-    cave->bake.emitters = cave_mouth_emitters(&cave->bake.emitter_count);
+    cave->bake.emitters = cave->daylight, cave->bake.emitter_count = CAVE_EMITTERS;
     cave->bake.penumbra = chosen->penumbra, cave->bake.reflectivity = chosen->reflectivity;
     cave->bake.twelve_bit = chosen->twelve_bit;
     if (!chosen->hour_given) host->look.hour = 12;
 
     play *game = &cave->game;
     game->land = (terrain){cave_mouth_generate, 0, whole_cave};
-    game->horizon = CAVE_Y + 4;
+    game->horizon = CAVE_Y - 2;
     lens_start(&game->eye, host, (point){CAVE_X - 3, CAVE_Y}, CAVE_WIDTH, CAVE_HEIGHT);
     game->eye.follows = false;
-    return play_open(game, host, (point){CAVE_START_X, CAVE_START_Y});
+    TRY(play_open(game, host, (point){CAVE_START_X, CAVE_START_Y}));
+    TRY(terrain_load(&game->land, 0, CAVE_WIDTH));
+    cave_mouth_daylight(&game->land, cave->daylight);
+    return TL_OK;
 }
 
 /* Says whether they changed the bake. */
@@ -75,7 +79,7 @@ static tl_result draw(void *state, shell *host) {
     const tl_rgb daylight = mix.tint[TL_SKY];
     const float strength = 1 - mix.sky_darkness;
     mix.tint[TL_BAKED] = (tl_rgb){daylight.r * strength, daylight.g * strength, daylight.b * strength};
-    mix.ambient = (tl_rgb){0.055f, 0.05f, 0.075f};
+    mix.ambient = (tl_rgb){0.065f, 0.06f, 0.08f};
     return play_draw(&((baked_cave *)state)->game, host, mix);
 }
 

@@ -9,6 +9,7 @@
 void lens_start(lens *eye, const shell *host, point middle, float widest, float tallest) {
     const options *chosen = host->options;
     const float zoom = chosen->zoom > 0 ? chosen->zoom / (float)host->scale : TILE;
+    if (chosen->player.given) middle = (point){chosen->player.x, chosen->player.y};
     if (chosen->camera.given) middle = (point){chosen->camera.x, chosen->camera.y};
     *eye = (lens){middle, zoom, zoom, widest, tallest, !chosen->camera.given};
 }
@@ -22,10 +23,10 @@ camera lens_view(const lens *eye, const shell *host) {
                     (float)(host->height / zoom)};
 }
 
-point lens_mouse(const lens *eye, const shell *host) {
+point lens_point(const lens *eye, const shell *host, float x, float y) {
     const camera view = lens_view(eye, host);
     const float zoom = pixels_a_tile(eye, host);
-    return (point){view.x + host->input.mouse_x / zoom, view.y + host->input.mouse_y / zoom};
+    return (point){view.x + x / zoom, view.y + y / zoom};
 }
 
 static void zoom(lens *eye, shell *host) {
@@ -39,11 +40,11 @@ static void zoom(lens *eye, shell *host) {
     /* It comes to rest where each pixel of art is a whole number of the screen's. */
     const float art_pixel = eye->wanted_zoom * scale / TILE;
     const float rest = fmaxf(least, art_pixel < 0.9f ? eye->wanted_zoom : roundf(art_pixel) * TILE / scale);
-    const point before = lens_mouse(eye, host);
+    const point before = lens_point(eye, host, in->mouse_x, in->mouse_y);
     eye->zoom = fmaxf(least, eye->zoom * powf(rest / eye->zoom, fminf(1, 18 * host->real_seconds)));
     if (fabsf(eye->zoom / rest - 1) < 0.004f || host->options->screenshot) eye->zoom = rest;
     if (eye->follows || !in->has_mouse) return;
-    const point after = lens_mouse(eye, host);
+    const point after = lens_point(eye, host, in->mouse_x, in->mouse_y);
     eye->middle.x += before.x - after.x, eye->middle.y += before.y - after.y;
 }
 

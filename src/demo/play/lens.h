@@ -15,7 +15,7 @@ typedef struct {
     bool follows;
 } lens;
 
-/* The options' camera and zoom override `middle` and the default. */
+/* The options' camera, player and zoom override `middle` and the default. */
 void lens_start(lens *eye, const shell *host, point middle, float widest, float tallest);
 
 void lens_update(lens *eye, shell *host, point player);
@@ -26,6 +26,7 @@ void lens_confine(lens *eye, const shell *host, tl_rect area);
 /* In tiles, with its corner on a whole pixel. */
 camera lens_view(const lens *eye, const shell *host);
 
-point lens_mouse(const lens *eye, const shell *host);
+/* The place that a pixel shows. */
+point lens_point(const lens *eye, const shell *host, float x, float y);
 
 #endif

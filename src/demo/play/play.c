@@ -72,9 +72,11 @@ static void use_mouse(play *game, shell *host) {
     shell_key(host, 0, "Shift-click", "dig wall");
     shell_key(host, 0, "Right click", "place");
     if (!host->input.has_mouse || (!left.held && !right.held)) return;
-    const point to = game->aim, from = left.pressed || right.pressed ? to : game->last_aim;
+    const bool began = left.pressed || right.pressed;
+    const point from = began ? lens_point(&game->eye, host, host->input.press_x, host->input.press_y) : game->last_aim;
+    const point to = left.down || right.down ? game->aim : from;
     const int steps = 1 + (int)fmin(LONGEST_STROKE, 2 * hypot(to.x - from.x, to.y - from.y));
-    for (int i = 1; i <= steps; i++) {
+    for (int i = 0; i <= steps; i++) {
         const int x = floor_int(from.x + (to.x - from.x) * i / steps),
                   y = floor_int(from.y + (to.y - from.y) * i / steps);
         if (!left.held) tool_place(&game->land, &game->player, hotbar_item(&game->bar), x, y);
@@ -100,7 +102,7 @@ static void use_keys(play *game, shell *host) {
 
 void play_act(play *game, shell *host) {
     game->last_aim = game->aim;
-    if (host->input.has_mouse) game->aim = lens_mouse(&game->eye, host);
+    if (host->input.has_mouse) game->aim = lens_point(&game->eye, host, host->input.mouse_x, host->input.mouse_y);
     move_player(game, host);
     hotbar_update(&game->bar, host);
     use_mouse(game, host);

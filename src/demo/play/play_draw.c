@@ -15,7 +15,7 @@ static void draw_player(const play *game, const shell *host, camera view) {
 
 static tl_result draw_sky(play *game, const shell *host, camera view, float sky_share) {
     const float width = (float)host->width / (float)host->scale, height = (float)host->height / (float)host->scale;
-    const float level = (float)(game->horizon - view.y) / view.height * height;
+    const float level = fminf(fmaxf((float)(game->horizon - view.y) / view.height, -4), 4) * height;
     /* The far hills rise and sink less than the ground does. */
     const float horizon = floorf(blend(0.42f * height, level, 0.4f) * (float)host->scale) / (float)host->scale;
     return sky_draw(&game->heavens, host->sprites,

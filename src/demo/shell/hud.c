@@ -36,7 +36,7 @@ tl_rect hud_area_of(const shell *host, camera view, tl_rect cells) {
 
 bool hud_take_click(shell *host, tl_rect area) {
     button *left = &host->input.mouse[GLFW_MOUSE_BUTTON_LEFT];
-    const int x = (int)host->input.mouse_x / host->scale - area.x, y = (int)host->input.mouse_y / host->scale - area.y;
+    const int x = (int)host->input.press_x / host->scale - area.x, y = (int)host->input.press_y / host->scale - area.y;
     if (!host->shows_hud || !left->pressed || x < 0 || y < 0 || x >= area.width || y >= area.height) return false;
     *left = (button){0};
     return true;

@@ -10,7 +10,7 @@
 
 static void set_button(button *target, bool down) {
     target->pressed |= down && !target->down;
-    target->held = down || target->pressed;
+    target->held |= down;
     target->down = down;
 }
 
@@ -23,6 +23,7 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
 static void on_mouse_button(GLFWwindow *window, int which, int action, int modifiers) {
     (void)modifiers;
     input *state = glfwGetWindowUserPointer(window);
+    if (action == GLFW_PRESS) state->press_x = state->mouse_x, state->press_y = state->mouse_y;
     if (which >= 0 && which <= GLFW_MOUSE_BUTTON_LAST) set_button(&state->mouse[which], action != GLFW_RELEASE);
 }
 

@@ -8,7 +8,7 @@
 #include <GLFW/glfw3.h>
 
 typedef struct {
-    bool held;    /* also true for a tap that began and ended within the frame */
+    bool held;    /* was down at some time in this frame */
     bool pressed; /* went down in this frame */
     bool down;    /* the latest event's state */
 } button;
@@ -17,6 +17,7 @@ typedef struct {
     button keys[GLFW_KEY_LAST + 1]; /* by place, as on a US keyboard */
     button mouse[GLFW_MOUSE_BUTTON_LAST + 1];
     float mouse_x, mouse_y, mouse_dx, mouse_dy; /* framebuffer pixels */
+    float press_x, press_y;                     /* where a mouse button last went down */
     float wheel;                                /* notches away from the user */
     bool has_mouse;                             /* false until it first moves over the window */
     button pad[GLFW_GAMEPAD_BUTTON_LAST + 1];

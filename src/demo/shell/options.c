@@ -1,10 +1,10 @@
 #include "shell/options.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "level/io/memory.h"
+#include "scene/arguments.h"
 
 enum { MAX_WINDOW_SIDE = 8192, MAX_FRAMES = 1000000000, MAX_PLACE = 100000000 };
 
@@ -45,79 +45,21 @@ const char options_help[] = "Usage: tilelight-demo [OPTION]... [PROJECT]\n"
                             "  -h, --help          show this text\n"
                             "  --version           show the version\n";
 
-typedef struct {
-    const char *name, *value;
-} argument;
-
-static tl_result refuse(argument given, const char *allowed) {
-    return tl_fail(TL_ERROR_ARGUMENT, "%s is \"%s\"; it must be %s", given.name, given.value, allowed);
-}
-
-/* Reads a number that lies in low..high and is followed by `ending`, and steps past both. */
-static bool take_number(const char **text, char ending, double low, double high, bool whole, double *out) {
-    char *end;
-    *out = whole ? (double)strtol(*text, &end, 10) : strtod(*text, &end);
-    if (end == *text || *end != ending) return false;
-    *text = end + 1;
-    return *out >= low && *out <= high;
-}
-
-static tl_result parse_number(argument given, double low, double high, bool whole, double *out) {
-    const char *text = given.value;
-    if (take_number(&text, '\0', low, high, whole, out)) return TL_OK;
-    char allowed[80];
-    snprintf(allowed, sizeof allowed, "a %snumber from %.10g to %.10g", whole ? "whole " : "", low, high);
-    return refuse(given, allowed);
-}
-
-static tl_result parse_int(argument given, int low, int high, int *out) {
-    double value;
-    TRY(parse_number(given, low, high, true, &value));
-    *out = (int)value;
-    return TL_OK;
-}
-
-static tl_result parse_float(argument given, double low, double high, float *out) {
-    double value;
-    TRY(parse_number(given, low, high, false, &value));
-    *out = (float)value;
-    return TL_OK;
-}
-
 static tl_result parse_size(argument given, options *out) {
     const char *text = given.value;
     double width, height;
-    if (!take_number(&text, 'x', 1, MAX_WINDOW_SIDE, true, &width) ||
-        !take_number(&text, '\0', 1, MAX_WINDOW_SIDE, true, &height))
-        return refuse(given, "a size such as 1280x720, at most 8192 a side");
+    if (!argument_take_number(&text, 'x', 1, MAX_WINDOW_SIDE, true, &width) ||
+        !argument_take_number(&text, '\0', 1, MAX_WINDOW_SIDE, true, &height))
+        return argument_refuse(given, "a size such as 1280x720, at most 8192 a side");
     out->width = (int)width, out->height = (int)height;
-    return TL_OK;
-}
-
-static tl_result parse_time(argument given, options *out) {
-    const char *text = given.value;
-    double hours, minutes;
-    if (!take_number(&text, ':', 0, 23, true, &hours) || !take_number(&text, '\0', 0, 59, true, &minutes))
-        return refuse(given, "a time from 00:00 to 23:59");
-    out->look.hour = (float)(hours + minutes / 60), out->hour_given = true;
     return TL_OK;
 }
 
 static tl_result parse_point(argument given, point_option *out) {
     const char *text = given.value;
-    out->given = take_number(&text, ',', -MAX_PLACE, MAX_PLACE, false, &out->x) &&
-                 take_number(&text, '\0', -MAX_PLACE, MAX_PLACE, false, &out->y);
-    return out->given ? TL_OK : refuse(given, "a place such as 4200,340, at most 100000000 from 0");
-}
-
-static tl_result parse_choice(argument given, const char *const *names, int *out) {
-    char allowed[120] = "one of:";
-    for (*out = 0; names[*out]; ++*out) {
-        if (!strcmp(given.value, names[*out])) return TL_OK;
-        const size_t used = strlen(allowed);
-        snprintf(allowed + used, sizeof allowed - used, "%s %s", *out ? "," : "", names[*out]);
-    }
-    return refuse(given, allowed);
+    out->given = argument_take_number(&text, ',', -MAX_PLACE, MAX_PLACE, false, &out->x) &&
+                 argument_take_number(&text, '\0', -MAX_PLACE, MAX_PLACE, false, &out->y);
+    return out->given ? TL_OK : argument_refuse(given, "a place such as 4200,340, at most 100000000 from 0");
 }
 
 static bool is(argument given, const char *name) { return !strcmp(given.name, name); }
@@ -143,23 +85,22 @@ static tl_result parse_valued(argument given, options *out) {
     else if (is(given, "--screenshot")) out->screenshot = given.value;
     else if (is(given, "--level")) out->level = given.value;
     else if (is(given, "--rules")) out->rules = given.value;
-    else if (is(given, "--frames")) result = parse_int(given, 1, MAX_FRAMES, &out->frames);
-    else if (is(given, "--penumbra")) result = parse_int(given, 1, TL_MAX_PENUMBRA, &out->penumbra);
-    else if (is(given, "--reflectivity")) result = parse_float(given, 0, 1, &out->reflectivity);
-    else if (is(given, "--zoom")) result = parse_float(given, 0.01, MAX_WINDOW_SIDE, &out->zoom);
+    else if (is(given, "--frames")) result = argument_int(given, 1, MAX_FRAMES, &out->frames);
+    else if (is(given, "--penumbra")) result = argument_int(given, 1, TL_MAX_PENUMBRA, &out->penumbra);
+    else if (is(given, "--reflectivity")) result = argument_float(given, 0, 1, &out->reflectivity);
+    else if (is(given, "--zoom")) result = argument_float(given, 0.01, MAX_WINDOW_SIDE, &out->zoom);
     else if (is(given, "--size")) result = parse_size(given, out);
-    else if (is(given, "--time")) result = parse_time(given, out);
+    else if (is(given, "--time")) result = argument_time(given, &out->look.hour), out->hour_given = true;
     else if (is(given, "--camera")) result = parse_point(given, &out->camera);
     else if (is(given, "--player")) result = parse_point(given, &out->player);
     else if (is(given, "--aim")) result = parse_point(given, &out->aim);
-    else if (is(given, "--layer")) result = parse_choice(given, layer_names, &out->look.layer);
-    else if (is(given, "--style"))
-        result = parse_choice(given, style_names, &choice), out->look.style = (tl_style)choice;
-    else if (is(given, "--mix")) result = parse_choice(given, blend_names, &choice), out->look.blend = (tl_blend)choice;
+    else if (is(given, "--layer")) result = argument_choice(given, layer_names, &out->look.layer);
+    else if (is(given, "--style")) result = argument_style(given, &out->look.style);
+    else if (is(given, "--mix"))
+        result = argument_choice(given, blend_names, &choice), out->look.blend = (tl_blend)choice;
     else if (is(given, "--sky"))
-        result = parse_choice(given, sky_names, &choice), out->look.sky_source = (tl_sky_source)choice;
-    else if (is(given, "--preset"))
-        result = parse_choice(given, preset_names, &choice), out->look.preset = (tl_preset)choice;
+        result = argument_choice(given, sky_names, &choice), out->look.sky_source = (tl_sky_source)choice;
+    else if (is(given, "--preset")) result = argument_preset(given, &out->look.preset);
     else return tl_fail(TL_ERROR_ARGUMENT, "there is no option %s", given.name);
     return missing ? tl_fail(TL_ERROR_ARGUMENT, "%s needs a value", given.name) : result;
 }

@@ -5,9 +5,12 @@
 #include <stdio.h>
 
 #include "level/io/memory.h"
+#include "scene/arguments.h"
 #include "shell/hud.h"
 
-#define LIGHT_BUDGET_SECONDS 0.006
+#define BUDGET_SHARE 0.35     /* of a frame's time */
+#define LEAST_BUDGET 0.002    /* seconds */
+#define NEW_WORLD_BUDGET 0.05 /* seconds; enough to light the first view */
 #define HOURS_A_SECOND_HELD 4
 
 bool shell_key(shell *host, int key, const char *label, const char *action, ...) {
@@ -41,8 +44,8 @@ static int cycle(shell *host, int key, const char *what, const char *const *name
 
 void shell_look_keys(shell *host, unsigned also) {
     look *now = &host->look;
-    now->style = (tl_style)cycle(host, GLFW_KEY_V, "style", style_names, (int)now->style);
-    if (also & LOOK_PRESET) now->preset = (tl_preset)cycle(host, GLFW_KEY_P, "preset", preset_names, (int)now->preset);
+    now->style = (tl_style)cycle(host, GLFW_KEY_V, "style", style_words, (int)now->style);
+    if (also & LOOK_PRESET) now->preset = (tl_preset)cycle(host, GLFW_KEY_P, "preset", preset_words, (int)now->preset);
     if (also & LOOK_SKY_SOURCE)
         now->sky_source = (tl_sky_source)cycle(host, GLFW_KEY_K, "sky", sky_names, (int)now->sky_source);
     now->blend = (tl_blend)cycle(host, GLFW_KEY_M, "mix", blend_names, (int)now->blend);
@@ -58,23 +61,25 @@ void shell_look_keys(shell *host, unsigned also) {
 
 static bool is_past(void *deadline) { return glfwGetTime() > *(const double *)deadline; }
 
-static uint64_t cells_relit(const tl_world *world) {
-    tl_info info = {0};
-    tl_world_info(world, &info);
+static uint64_t cells_relit(const tl_info *info) {
     uint64_t sum = 0;
-    for (int layer = 0; layer < TL_LAYER_COUNT; layer++) sum += info.cells_relit[layer];
+    for (int layer = 0; layer < TL_LAYER_COUNT; layer++) sum += info->cells_relit[layer];
     return sum;
 }
 
 tl_result shell_update_light(shell *host, tl_world *world, int focus_x, int focus_y) {
-    const uint64_t before = cells_relit(world);
+    tl_info before, after;
+    TRY(tl_world_info(world, &before));
+    const double least = before.id == host->last_world ? LEAST_BUDGET : NEW_WORLD_BUDGET;
+    host->last_world = before.id;
     const double start = glfwGetTime();
-    double deadline = start + LIGHT_BUDGET_SECONDS;
+    double deadline = start + fmax(least, BUDGET_SHARE * host->real_seconds);
     bool caught_up = true;
     if (host->options->screenshot) TRY(tl_update(world));
     else TRY(tl_update_within(world, &(tl_budget){focus_x, focus_y, is_past, &deadline}, &caught_up));
     host->counting.update_seconds += glfwGetTime() - start;
-    host->counting.cells_relit += cells_relit(world) - before;
+    TRY(tl_world_info(world, &after));
+    host->counting.cells_relit += cells_relit(&after) - cells_relit(&before);
     host->counting.behind |= !caught_up;
     return TL_OK;
 }

@@ -46,6 +46,7 @@ typedef struct {
     char notice[1024];
     float notice_seconds;
     figures counting, shown;
+    uint64_t last_world; /* the id of the one last updated */
 } shell;
 
 /* Lists a key on screen for this frame, with its action formatted as by printf, and says whether it was pressed.

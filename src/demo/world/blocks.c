@@ -29,7 +29,7 @@ static const tl_material materials[BLOCK_COUNT] = {
     [BLOCK_AMETHYST] = {.emission = {0.66f, 0.26f, 0.95f}},
     [BLOCK_AQUAMARINE] = {.emission = {0.18f, 0.74f, 0.92f}},
     [BLOCK_MUSHROOM] = {.emission = {0.16f, 0.62f, 0.46f}},
-    [BLOCK_BERRIES] = {.emission = {0.46f, 0.44f, 0.14f}},
+    [BLOCK_BERRIES] = {.emission = {0.48f, 0.33f, 0.13f}},
     [BLOCK_CROWN] = {.blocks_sky = true},
     [BLOCK_LEAVES] = {.blocks_sky = true},
 };

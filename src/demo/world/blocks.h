@@ -53,7 +53,17 @@ typedef enum {
 } block;
 
 /* Back walls. The first two let the sky in. */
-typedef enum { WALL_NONE, WALL_WINDOW, WALL_DIRT, WALL_ROCK, WALL_SLATE, WALL_PLANK, WALL_BRICK, WALL_COUNT } wall;
+typedef enum {
+    WALL_NONE,
+    WALL_WINDOW,
+    WALL_DIRT,
+    WALL_ROCK,
+    WALL_SLATE,
+    WALL_CHALK,
+    WALL_PLANK,
+    WALL_BRICK,
+    WALL_COUNT
+} wall;
 
 typedef struct {
     uint8_t block, wall;

@@ -4,28 +4,19 @@
 #include "world/noise.h"
 #include "world/sculpt.h"
 
-static const float ground[][2] = {{-80, 4}, {-45, 1}, {-27, 2}, {-21, -15}, {-10, -26}, {20, -33}, {80, -28}};
+static const float ground[][2] = {{-80, -2}, {-45, -5}, {-27, -4}, {-21, -17}, {-10, -26}, {20, -33}, {80, -28}};
 
 static const stroke rock[] = {
-    {-29, -4, 5.5f, -16, -2, 6},
-    {-14, -2, 7, 2, 1, 13},
-    {2, 1, 13, 22, 3, 13.5f},
-    {24, 9, 6, 36, 12, 3.5f},
-    /* The brow over the mouth, and the outcrops that throw the shadows. */
-    {-19, -14, 4, -27, -11, 1.8f, BLOCK_CLAY},
-    {-4, 14, 4, -5, 4, 1.3f, BLOCK_CLAY},
-    {3, -13, 3.4f, 4, -5, 0.9f, BLOCK_CLAY},
-    {12, 3, 1.9f, 15, 3.5f, 1.6f, BLOCK_CLAY},
-    {20, 17, 3, 21, 11, 1, BLOCK_CLAY},
-    {24, -11, 2.4f, 24, -5, 0.8f, BLOCK_CLAY},
-};
-
-/* The first pours in through the mouth; the others only light the hillside. */
-static const tl_emitter daylight[] = {
-    {{CAVE_X - 32, CAVE_Y - 9, 2, 9}, {1.5f, 1.45f, 1.3f}, 78},
-    {{0, 0, CAVE_X - 30, CAVE_Y + 6}, {1, 1, 1}, 6},
-    {{0, 0, CAVE_X - 14, CAVE_Y - 13}, {1, 1, 1}, 4},
-    {{0, 0, CAVE_WIDTH, CAVE_Y - 20}, {1, 1, 1}, 2},
+    {-29, -10, 5.5f, -17, -6, 5.6f},
+    {-15, -4, 7, 0, 2, 13},
+    {2, 2, 13, 21, 3, 13.5f},
+    {24, 10, 6, 33, 13, 3.5f},
+    /* The outcrops that throw the shadows. */
+    {-7, 13, 3.4f, -7, 4, 1, BLOCK_CLAY},
+    {1, -12, 3.4f, 2, -5, 0.9f, BLOCK_CLAY},
+    {7, 4, 1.6f, 9, 4.5f, 1.4f, BLOCK_CLAY},
+    {21, 17, 2.6f, 21, 12, 1, BLOCK_CLAY},
+    {20, -11, 2.4f, 20, -6, 0.8f, BLOCK_CLAY},
 };
 
 static int surface_at(int x) { return CAVE_Y + (int)sculpt_profile(ground, COUNT_OF(ground), (float)(x - CAVE_X)); }
@@ -36,15 +27,19 @@ void cave_mouth_generate(chunk *out) {
         for (int y = 0; y < CHUNK_SIDE; y++) {
             const int depth = out->y + y - surface;
             out->block[y][x] = depth < 0 ? BLOCK_AIR : depth < 2 ? BLOCK_GRASS : BLOCK_CLAY;
-            out->wall[y][x] = depth < 1 ? WALL_NONE : WALL_ROCK;
+            out->wall[y][x] = depth < 1 ? WALL_NONE : WALL_CHALK;
         }
     }
     sculpt_strokes((site){out, CAVE_X, CAVE_Y}, rock, COUNT_OF(rock));
     decorate_caves(out, (tl_rect){0, 0, CAVE_WIDTH, CAVE_HEIGHT});
-    for (int x = CAVE_X - 37; x > 0; x -= 9) sculpt_tree((site){out, 0, 0}, x, surface_at(x) - 1, 5 + x % 3);
+    for (int x = CAVE_X - 38; x > 0; x -= 9) sculpt_tree((site){out, 0, 0}, x, surface_at(x) - 1, 5 + x % 3);
 }
 
-const tl_emitter *cave_mouth_emitters(size_t *count) {
-    *count = COUNT_OF(daylight);
-    return daylight;
+void cave_mouth_daylight(const terrain *land, tl_emitter out[CAVE_EMITTERS]) {
+    for (int x = 0; x < CAVE_WIDTH; x++) {
+        int height = 1;
+        while (height < CAVE_HEIGHT && !is_solid(terrain_at(land, x, height).block)) height++;
+        out[x] = (tl_emitter){{x, 0, 1, height}, {1, 1, 1}, 3};
+    }
+    out[CAVE_WIDTH] = (tl_emitter){{CAVE_X - 30, CAVE_Y - 18, 2, 12}, {1.6f, 1.6f, 1.6f}, 82};
 }

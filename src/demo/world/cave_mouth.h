@@ -2,14 +2,16 @@
 #ifndef DEMO_CAVE_MOUTH_H
 #define DEMO_CAVE_MOUTH_H
 
-#include "world/chunk.h"
+#include "world/terrain.h"
 
 /* (CAVE_X, CAVE_Y) is the middle of the cave, and the player starts at CAVE_START. */
-enum { CAVE_WIDTH = 160, CAVE_HEIGHT = 160, CAVE_X = 80, CAVE_Y = 52, CAVE_START_X = 58, CAVE_START_Y = 56 };
+enum { CAVE_WIDTH = 160, CAVE_HEIGHT = 160, CAVE_X = 80, CAVE_Y = 52, CAVE_START_X = 60, CAVE_START_Y = 54 };
 
 void cave_mouth_generate(chunk *out);
 
-/* The daylight outside the mouth. */
-const tl_emitter *cave_mouth_emitters(size_t *count);
+enum { CAVE_EMITTERS = CAVE_WIDTH + 1 };
+
+/* A strip of short reach lights the hillside in each column, and one wide emitter shines in at the mouth. */
+void cave_mouth_daylight(const terrain *land, tl_emitter out[CAVE_EMITTERS]);
 
 #endif
