@@ -8,66 +8,94 @@ static const float TICK = 1.0F / 256;
 
 enum { SPARE_LINE = TL_LINES - 1 };
 
+/* Neighbouring directions, from the least slanted to the most, that go the same way in u and in v. */
 typedef struct {
-    int32_t slope, position; /* in u, over TL_SLOPE_ONE: per step, and at the present row's middle */
-    int first_line;          /* the u at which the first line would be for a position of 0 */
-    unsigned line_count;
-    float steps, per_step; /* that a face's light lasts, and the share that it loses in one */
-    tl_lines *lines;
-} direction;
+    int32_t slope[TL_FAN], position[TL_FAN]; /* in u, over TL_SLOPE_ONE: per step, and at the present row's middle */
+    int first_line[TL_FAN];                  /* the u at which the first line would be for a position of 0 */
+    float steps[TL_FAN], per_step[TL_FAN];   /* that a face's light lasts, and the share that it loses in one */
+    int run_up;                              /* the steps before the cells' first row */
+} fan;
+
+typedef struct {
+    const tl_face *first, *end;
+} face_list;
 
 TL_INLINE float in_ticks(float steps) { return (float)(int)(steps / TICK) * TICK; }
 
 /* Positions are kept above 0, so this rounds down. */
 TL_INLINE int column_of(int32_t position) { return (int)((uint32_t)position / TL_SLOPE_ONE); }
 
-/* Gives faces to the lines that are in their columns, having been moved `column` columns. */
-TL_INLINE void meet(const direction *d, const tl_trace *t, int key, int column, float step, int channels) {
-    const tl_face *const end = t->faces + t->starts[key + 1];
-    const int first = d->first_line + column, other_axis = !t->axis;
-    const float faded = step + d->steps;
-    const unsigned count = d->line_count;
-    tl_lines *const lines = d->lines;
-    for (const tl_face *face = t->faces + t->starts[key]; face < end; face++) {
-        unsigned line = (unsigned)(face->keys[other_axis] / TL_FACINGS - first);
-        line = line < count ? line : SPARE_LINE;
-        for (int c = 0; c < channels; c++) lines->power[c][line] = face->power[c];
-        lines->end[line] = faded;
+TL_INLINE int u_of(const tl_trace *t, const tl_face *face) { return face->keys[!t->axis] / TL_FACINGS; }
+
+/* A row's faces, without those from which the fan cannot get to the cells within the reach. */
+TL_INLINE face_list faces_that_matter(const tl_trace *t, const fan *f, int v, int facing, int step) {
+    const int soonest = tl_max(f->run_up - step, 0);
+    const int latest = tl_min(f->run_up + t->cells.height - step, (int)f->steps[0] + 1);
+    const int least_drift = f->slope[0] * soonest / TL_SLOPE_ONE,
+              most_drift = f->slope[TL_FAN - 1] * latest / TL_SLOPE_ONE;
+    const int low = t->cells.x - tl_max(least_drift, most_drift) - 3;
+    const int high = tl_right(t->cells) - tl_min(least_drift, most_drift) + 3;
+    const uint32_t *starts = t->starts + TL_FACINGS * v + facing;
+    face_list list = {t->faces + starts[0], t->faces + starts[1]};
+    while (list.first < list.end && u_of(t, list.first) < low) list.first++;
+    while (list.first < list.end && u_of(t, list.end - 1) >= high) list.end--;
+    return list;
+}
+
+/* A line that misses the cells is none of the fan's, or at worst one that no cell reads. */
+TL_INLINE void give(tl_lines *lines, int index, const tl_face *face, float end, int channels) {
+    const unsigned line = (unsigned)index < SPARE_LINE ? (unsigned)index : SPARE_LINE;
+    for (int c = 0; c < channels; c++) lines->power[c][line] = face->power[c];
+    lines->end[line] = end;
+}
+
+/* Gives side faces to the directions that change column, from `from` to `to`, in half a step. */
+TL_INLINE void meet_sides(const tl_trace *t, const fan *f, face_list faces, const int *from, const int *to, int step,
+                          int channels) {
+    if (faces.first == faces.end) return;
+    unsigned crossing = 0;
+    for (int i = 0; i < TL_FAN; i++) crossing |= (unsigned)(from[i] != to[i]) << i;
+    for (; crossing; crossing &= crossing - 1) {
+        const int i = tl_lowest_bit(crossing), first = f->first_line[i] + to[i];
+        const int32_t border = tl_max(from[i], to[i]) * TL_SLOPE_ONE;
+        const float end = (float)step + in_ticks((float)(border - f->position[i]) / (float)f->slope[i]) + f->steps[i];
+        for (const tl_face *face = faces.first; face < faces.end; face++)
+            give(&t->lines[i], u_of(t, face) - first, face, end, channels);
     }
 }
 
-/* When the lines cross into `column`; they are at d->position at `step`. */
-TL_INLINE float crossing(const direction *d, int column, int step) {
-    const int32_t border = (column + (d->slope < 0)) * TL_SLOPE_ONE;
-    return (float)step + in_ticks((float)(border - d->position) / (float)d->slope);
+TL_INLINE void meet_fronts(const tl_trace *t, const fan *f, face_list faces, const int *columns, int step,
+                           int channels) {
+    int first[TL_FAN];
+    float end[TL_FAN];
+    for (int i = 0; i < TL_FAN; i++)
+        first[i] = f->first_line[i] + columns[i], end[i] = (float)step - 0.5F + f->steps[i];
+    for (const tl_face *next = faces.first; next < faces.end; next++) {
+        const tl_face face = *next;
+        const int u = u_of(t, next);
+        if (face.power[0] + face.power[1] + face.power[2] == 0) {
+            TL_UNROLL
+            for (int i = 0; i < TL_FAN; i++) give(&t->lines[i], u - first[i], &face, 0, 0);
+        } else {
+            TL_UNROLL
+            for (int i = 0; i < TL_FAN; i++) give(&t->lines[i], u - first[i], &face, end[i], channels);
+        }
+    }
 }
 
-/* Moves from the middle of the last row to that of row `v`. */
-TL_INLINE void advance(direction *d, const tl_trace *t, int v, int way, int step, int channels) {
-    const int before = column_of(d->position), between = column_of(d->position + d->slope / 2);
-    const int after = column_of(d->position += d->slope), sideways = d->slope > 0 ? TL_TO_MORE_U : TL_TO_LESS_U;
-    if (between != before && step > 0)
-        meet(d, t, TL_FACINGS * (v - way) + sideways, between, crossing(d, between, step), channels);
-    meet(d, t, TL_FACINGS * v + (way > 0 ? TL_TO_MORE_V : TL_TO_LESS_V), between, (float)step - 0.5F, channels);
-    if (after != between) meet(d, t, TL_FACINGS * v + sideways, after, crossing(d, after, step), channels);
-}
-
-TL_INLINE void gather(const direction *fan, const tl_trace *t, float *sums, int step, int channels) {
+TL_INLINE void gather(const tl_trace *t, const fan *f, const int *columns, float *sums, int step, int channels) {
     const float *lines[TL_FAN];
-    tl_floats per_step[TL_FAN];
     TL_UNROLL
-    for (int i = 0; i < TL_FAN; i++) {
-        lines[i] = fan[i].lines->power[0] + (t->cells.x - fan[i].first_line - column_of(fan[i].position));
-        per_step[i] = tl_splat(fan[i].per_step);
-    }
+    for (int i = 0; i < TL_FAN; i++)
+        lines[i] = (const float *)&t->lines[i] + (t->cells.x - f->first_line[i] - columns[i]);
     const tl_floats now = tl_splat((float)step);
-    for (int u = 0, width = t->cells.width; u < width; u += TL_LANES) {
+    for (int u = 0; u < t->cells.width; u += TL_LANES) {
         tl_floats sum[3];
         for (int c = 0; c < channels; c++) sum[c] = tl_load(sums + c * TL_PLANE_SIZE + u);
         TL_UNROLL
         for (int i = 0; i < TL_FAN; i++) {
             const tl_floats left = tl_larger(tl_sub(tl_load(lines[i] + 3 * TL_LINES + u), now), tl_splat(0));
-            const tl_floats share = tl_mul(left, per_step[i]), square = tl_mul(share, share);
+            const tl_floats share = tl_mul(left, tl_splat(f->per_step[i])), square = tl_mul(share, share);
             const tl_floats weight = tl_mul(square, square);
             for (int c = 0; c < channels; c++)
                 sum[c] = tl_add(sum[c], tl_mul(weight, tl_load(lines[i] + c * TL_LINES + u)));
@@ -76,43 +104,47 @@ TL_INLINE void gather(const direction *fan, const tl_trace *t, float *sums, int 
     }
 }
 
-TL_INLINE float steps_of(const tl_trace *t, int32_t slope) {
-    const float columns = (float)slope / TL_SLOPE_ONE;
-    return in_ticks(t->reach / sqrtf(1 + columns * columns));
-}
-
-/* Readies a direction, one step before row `v`, which is `run_up` rows before the cells. */
-static direction start(const tl_trace *t, int index, int v, int way, int run_up) {
+/* Readies a fan one step before its first row, and gives that row. */
+static int start_fan(const tl_trace *t, int first, int way, fan *f) {
     enum { FAR_FROM_ZERO = 1024 * TL_SLOPE_ONE, GOLDEN = 40503 };
-    const int32_t slope = index < TL_SLOPES ? t->slopes[index] : -t->slopes[index - TL_SLOPES];
-    const uint32_t step = (uint32_t)(way * (t->first_v + v) - 1);
-    const int32_t position =
-        FAR_FROM_ZERO + (int32_t)((step * (uint32_t)slope + (uint32_t)index * GOLDEN) % TL_SLOPE_ONE);
-    const int at_first = column_of(position + slope * (run_up + 1));
-    const int at_last = column_of(position + slope * (run_up + t->cells.height));
-    const int count = t->cells.width + tl_max(at_first, at_last) - tl_min(at_first, at_last);
-    const float steps = steps_of(t, slope);
-    direction d = {slope,
-                   position,
-                   t->cells.x - tl_max(at_first, at_last),
-                   (unsigned)count,
-                   steps,
-                   steps > 0 ? 1 / steps : 0,
-                   &t->lines[index % TL_FAN]};
-    memset(d.lines, 0, sizeof *d.lines);
-    return d;
+    for (int i = 0; i < TL_FAN; i++) {
+        f->slope[i] = t->slopes[first % TL_SLOPES + i] * (first < TL_SLOPES ? 1 : -1);
+        const float columns = (float)f->slope[i] / TL_SLOPE_ONE;
+        f->steps[i] = in_ticks(t->reach / sqrtf(1 + columns * columns));
+        f->per_step[i] = f->steps[i] > 0 ? 1 / f->steps[i] : 0;
+    }
+    const int first_row = way > 0 ? t->cells.y : tl_bottom(t->cells) - 1;
+
+    f->run_up = tl_min(way > 0 ? first_row : t->rows - 1 - first_row, (int)f->steps[0] + 2);
+    const int v = first_row - way * f->run_up;
+    const uint32_t steps_from_zero = (uint32_t)(way * (t->first_v + v) - 1);
+    for (int i = 0; i < TL_FAN; i++) {
+        /* Each direction's lines are offset by their own share of a cell, so that their errors cancel. */
+        const uint32_t position = steps_from_zero * (uint32_t)f->slope[i] + (uint32_t)(first + i) * GOLDEN;
+        f->position[i] = FAR_FROM_ZERO + (int32_t)(position % TL_SLOPE_ONE);
+        const int rightmost_step = f->run_up + (f->slope[i] > 0 ? t->cells.height : 1);
+        f->first_line[i] = t->cells.x - column_of(f->position[i] + f->slope[i] * rightmost_step);
+    }
+    return v;
 }
 
 TL_INLINE void trace_fan(const tl_trace *t, int first, int way, int channels) {
-    const int first_row = way > 0 ? t->cells.y : tl_bottom(t->cells) - 1;
-    const int rows_before = way > 0 ? first_row : t->rows - 1 - first_row;
-    const int run_up = tl_min(rows_before, (int)steps_of(t, t->slopes[first % TL_SLOPES]) + 2);
-    int v = first_row - way * run_up;
-    direction fan[TL_FAN];
-    for (int i = 0; i < TL_FAN; i++) fan[i] = start(t, first + i, v, way, run_up);
-    for (int step = 0; step < run_up + t->cells.height; step++, v += way) {
-        for (int i = 0; i < TL_FAN; i++) advance(&fan[i], t, v, way, step, channels);
-        if (step >= run_up) gather(fan, t, t->sums + (v - t->cells.y) * TL_PLANE_STRIDE, step, channels);
+    fan f;
+    int v = start_fan(t, first, way, &f);
+    for (int i = 0; i < TL_FAN; i++) memset(t->lines[i].end, 0, sizeof t->lines[i].end);
+    const int sideways = f.slope[0] > 0 ? TL_TO_MORE_U : TL_TO_LESS_U, ahead = way > 0 ? TL_TO_MORE_V : TL_TO_LESS_V;
+    face_list sides = {t->faces, t->faces};
+    for (int step = 0; step < f.run_up + t->cells.height; step++, v += way) {
+        int before[TL_FAN], between[TL_FAN], after[TL_FAN];
+        for (int i = 0; i < TL_FAN; i++) {
+            before[i] = column_of(f.position[i]), between[i] = column_of(f.position[i] + f.slope[i] / 2);
+            after[i] = column_of(f.position[i] += f.slope[i]);
+        }
+        meet_sides(t, &f, sides, before, between, step, channels);
+        meet_fronts(t, &f, faces_that_matter(t, &f, v, ahead, step), between, step, channels);
+        sides = faces_that_matter(t, &f, v, sideways, step);
+        meet_sides(t, &f, sides, between, after, step, channels);
+        if (step >= f.run_up) gather(t, &f, after, t->sums + (v - t->cells.y) * TL_PLANE_STRIDE, step, channels);
     }
 }
 

@@ -20,7 +20,8 @@ typedef struct {
  * The window lies in the world, but for wrap_x. */
 size_t tl_find_faces(const tl_world *world, const tl_basis *basis, tl_rect window, tl_face *faces);
 
-/* Sorts by one axis's key, below `key_count`. Those with key k are then starts[k]..starts[k + 1] - 1.
+/* Sorts by one axis's key, below `key_count`. Those with key k are then starts[k]..starts[k + 1] - 1,
+ * in the order of u.
  * `starts` has room for key_count + 2. */
 void tl_sort_faces(const tl_face *faces, size_t count, tl_axis axis, int key_count, tl_face *sorted, uint32_t *starts);
 
