@@ -44,6 +44,19 @@ uint8_t *baked_levels(const tl_world *world);
 size_t baked_level_count(const tl_world *world);
 bool have_same_bake(const tl_world *a, const tl_world *b);
 
+/* Offsets in a stored bake. */
+enum {
+    STORED_VERSION = 4,
+    STORED_BOUNDS = 16,
+    STORED_CHANNELS = 32,
+    STORED_MAX_LEVEL = 33,
+    STORED_FLAGS = 34,
+    STORED_DECAY = 35,
+    STORED_PENUMBRA = 36,
+    STORED_EMITTER_COUNT = 48,
+    STORED_EMITTERS = 52
+};
+
 /* Free the result. */
 uint8_t *stored_bake(const tl_world *world, size_t *size);
 

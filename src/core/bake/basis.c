@@ -4,6 +4,7 @@
 #include "bake/baker.h"
 #include "bake/sort.h"
 #include "base/check.h"
+#include "base/jobs.h"
 
 tl_result tl_check_bake_settings(const tl_bake_desc *desc) {
     TL_TRY(tl_check_limit("emitter_count", (double)desc->emitter_count, 0, TL_MAX_EMITTERS));
@@ -121,14 +122,30 @@ static void drop_outside(tl_chunks *chunks, tl_heap *heap, tl_rect bounds) {
         if (!tl_overlaps(tl_chunk_rect(chunks->all[i]), bounds)) tl_chunks_drop(chunks, heap, chunks->all[i]);
 }
 
+typedef struct {
+    const tl_world *world;
+    tl_chunk *sites[256];
+} site_batch;
+
+static void take_fingerprint(void *context, size_t item, int worker) {
+    const site_batch *batch = context;
+    (void)worker;
+    tl_site_of(batch->sites[item])->fingerprint = tl_fingerprint(batch->world, batch->sites[item]);
+}
+
 void tl_basis_catch_up(tl_basis *basis, tl_world *world) {
+    enum { WORTH_THREADS = 16 };
     const tl_rect bounds = world->grid.bounds;
-    for (tl_chunk *site; (site = basis->listed) != NULL;) {
-        tl_site *notes = tl_site_of(site);
-        basis->listed = notes->next_listed;
-        notes->is_listed = false;
-        site->dirty = (tl_rect){0};
-        if (tl_overlaps(tl_chunk_rect(site), bounds)) notes->fingerprint = tl_fingerprint(world, site);
+    site_batch batch = {world};
+    while (basis->listed) {
+        size_t count = 0;
+        for (tl_chunk *site; count < sizeof batch.sites / sizeof(tl_chunk *) && (site = basis->listed) != NULL;) {
+            basis->listed = tl_site_of(site)->next_listed;
+            tl_site_of(site)->is_listed = false;
+            site->dirty = (tl_rect){0};
+            if (tl_overlaps(tl_chunk_rect(site), bounds)) batch.sites[count++] = site;
+        }
+        tl_for_each(count < WORTH_THREADS ? &(tl_jobs){0} : &world->desc.jobs, count, take_fingerprint, &batch);
     }
     if (!tl_contains(basis->kept, bounds)) {
         drop_outside(&basis->sites, &world->heap, bounds);

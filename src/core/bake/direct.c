@@ -9,6 +9,7 @@
 #include "rays/sweep.h"
 
 enum {
+    LARGE_SIDE = 4096, /* cells lit, from which a side is shared out */
     BATCH_EMITTERS = 128,
     BATCH_FLOATS = 1 << 17 /* for each worker; a batch closes once its glows have this many */
 };
@@ -25,10 +26,14 @@ typedef struct {
 } tally;
 
 typedef struct {
-    const tl_emitter *emitter;
     tl_rect zone;
     tl_glow glows[TL_SIDES];
 } source;
+
+typedef struct {
+    tl_glow *glow;
+    int copy;
+} part;
 
 typedef struct {
     tl_world *world;
@@ -36,13 +41,15 @@ typedef struct {
     tl_chunks *region;
     const tl_direct_steps *steps;
     int workers, channels, planes;
-    float ones[TL_CHUNK_SIDE];
+
     tl_chunks sums; /* floats, for the chunks that have had some of their emitters but not all */
 
     source *sources;
     size_t source_count;
-    float *shares;
-    size_t share_count, share_capacity;
+    part *parts; /* one for each job that sweeps */
+    size_t part_count;
+    float *floats; /* for the glows */
+    size_t float_count, float_capacity;
     tl_chunk **targets; /* the region's chunks that the batch lights */
     size_t target_count;
     tl_sweep_scratch scratch[TL_MAX_WORKERS];
@@ -50,74 +57,83 @@ typedef struct {
 
 static tally *tally_of(tl_chunk *chunk) { return (void *)chunk->notes; }
 
-static size_t floats_in(const tl_glow *glow) { return (size_t)(glow->planes * glow->cells.height) * glow->stride; }
-
-static bool is_ring(const tl_grid *grid, tl_rect area) { return grid->wrap_x && area.width == grid->bounds.width; }
+static size_t floats_in_copy(const tl_glow *glow) { return (size_t)(glow->planes * glow->cells.height) * glow->stride; }
 
 /* ---- Jobs ---- */
 
-static void add_point(const lighting *work, tl_glow *glow, double x, double y, tl_rect cells, int worker) {
+typedef struct {
+    const lighting *work;
+    tl_glow *glow;
+    int copy, worker;
+} sweeper;
+
+static void add_point(const sweeper *s, double x, double y, tl_rect cells) {
+    const lighting *work = s->work;
+    tl_glow *glow = s->glow;
     /* An opaque cell on the rim is lit from its neighbours. */
     const tl_sweep_desc desc = {x, y, tl_grow(cells, 1), (int)ceilf(glow->emitter->reach), work->channels};
-    const tl_sight sight = tl_sweep(work->world, &desc, &work->scratch[worker]);
+    const tl_sight sight = tl_sweep(work->world, &desc, &work->scratch[s->worker]);
     const tl_rect lit = tl_intersect(sight.lit, cells);
     if (tl_is_empty(lit)) return;
-    glow->lit = tl_unite(glow->lit, lit);
+    glow->lit[s->copy] = tl_unite(glow->lit[s->copy], lit);
     const size_t first = (size_t)(lit.y - sight.lit.y) * sight.stride + (size_t)(lit.x - sight.lit.x);
     for (int plane = 0; plane < glow->planes; plane++)
-        work->steps->add(tl_glow_at(glow, plane, lit.x, lit.y), glow->stride, sight.passed[plane] + first, sight.stride,
-                         lit.width, lit.height, 1);
+        work->steps->add(tl_glow_at(glow, s->copy, plane, lit.x, lit.y), glow->stride, sight.passed[plane] + first,
+                         sight.stride, lit.width, lit.height);
 }
 
 /* An emitter that goes all round the world has no ends: each cell sees a point the shorter way round. */
-static void add_ring_point(const lighting *work, tl_glow *glow, double x, double y, int worker) {
-    const int around = glow->area.width;
-    for (int turn = -around; turn <= around; turn += around) {
-        const tl_rect nearest = {(int)floor(x) + turn - around / 2, glow->cells.y, around, glow->cells.height};
-        const tl_rect cells = tl_intersect(glow->cells, nearest);
-        if (!tl_is_empty(cells)) add_point(work, glow, x + turn, y, cells, worker);
+static void add_ring_point(const sweeper *s, double x, double y) {
+    const tl_rect all = s->glow->cells;
+    for (int turn = -all.width; turn <= all.width; turn += all.width) {
+        const tl_rect cells =
+            tl_intersect(all, (tl_rect){(int)floor(x) + turn - all.width / 2, all.y, all.width, all.height});
+        if (!tl_is_empty(cells)) add_point(s, x + turn, y, cells);
     }
 }
 
 static void sweep_side(void *context, size_t item, int worker) {
-    lighting *work = context;
-    tl_glow *glow = &work->sources[item / TL_SIDES].glows[item % TL_SIDES];
-    if (glow->planes == 0) return;
-    memset(glow->shares, 0, floats_in(glow) * sizeof(float));
+    const lighting *work = context;
+    tl_glow *glow = work->parts[item].glow;
+    const sweeper s = {work, glow, work->parts[item].copy, worker};
+    memset(tl_glow_at(glow, s.copy, 0, glow->cells.x, glow->cells.y), 0, floats_in_copy(glow) * sizeof(float));
     const tl_rect area = glow->area;
+    const tl_grid *grid = &work->world->grid;
     const int points = work->basis->desc.penumbra;
-    for (int i = 0; i < points; i++) {
+    for (int i = s.copy; i < points; i += glow->copies) {
         const double along = (i + 0.5) / points;
         double x = area.x + along * area.width, y = area.y + along * area.height;
         if (glow->side == TL_TOP) y = area.y + JUST_INSIDE;
         else if (glow->side == TL_BOTTOM) y = tl_bottom(area) - JUST_INSIDE;
         else if (glow->side == TL_LEFT) x = area.x + JUST_INSIDE;
         else x = tl_right(area) - JUST_INSIDE;
-        if (is_ring(&work->world->grid, area)) add_ring_point(work, glow, x, y, worker);
-        else add_point(work, glow, x, y, glow->cells, worker);
+        if (grid->wrap_x && area.width == grid->bounds.width) add_ring_point(&s, x, y);
+        else add_point(&s, x, y, glow->cells);
     }
-    work->steps->shade(glow, work->basis->desc.decay, points);
 }
 
-/* Adds an emitter's light to `wanted`, which is one chunk's cells, moved by any number of turns of the world. */
+/* Adds an emitter's light to some cells of one chunk, which it sees `turn` columns from their place. */
 static void add_source(const lighting *work, const source *from, tl_rect wanted, int turn, float *sums) {
-    const tl_rgb rgb = from->emitter->color;
+    const tl_bake_desc *desc = &work->basis->desc;
+    const tl_rgb rgb = from->glows[0].emitter->color;
     const float largest = tl_largest_channel(rgb), dimming = largest > BRIGHTEST ? BRIGHTEST / largest : 1;
-    const float color[] = {work->channels == 1 ? largest : rgb.r, rgb.g, rgb.b};
+    const float color[] = {(work->channels == 1 ? largest : rgb.r) * dimming, rgb.g * dimming, rgb.b * dimming};
     wanted.x += turn;
-    for (int c = 0; c < work->channels; c++) {
-        const tl_rect inside = tl_intersect(from->glows[0].area, wanted);
-        if (!tl_is_empty(inside))
-            work->steps->add(sums + tl_chunk_offset(c, inside.x - turn, inside.y), TL_CHUNK_SIDE, work->ones, 0,
-                             inside.width, inside.height, color[c] * dimming);
-        for (int side = 0; side < TL_SIDES; side++) {
-            const tl_glow *glow = &from->glows[side];
-            const tl_rect cells = tl_intersect(glow->lit, wanted);
-            if (tl_is_empty(cells)) continue;
-            work->steps->add(sums + tl_chunk_offset(c, cells.x - turn, cells.y), TL_CHUNK_SIDE,
-                             tl_glow_at(glow, c % glow->planes, cells.x, cells.y), glow->stride, cells.width,
-                             cells.height, color[c] * dimming);
+    const tl_rect inside = tl_intersect(from->glows[0].area, wanted);
+    for (int c = 0; c < work->channels; c++)
+        for (int y = inside.y; y < tl_bottom(inside); y++) {
+            float *row = sums + tl_chunk_offset(c, inside.x - turn, y);
+            for (int x = 0; x < inside.width; x++) row[x] += color[c];
         }
+
+    const float points = (float)desc->penumbra;
+    const tl_shading shading = {{color[0] / points, color[1] / points, color[2] / points}, work->channels, desc->decay};
+    for (const tl_glow *glow = from->glows; glow < from->glows + TL_SIDES; glow++) {
+        tl_rect cells = {0};
+        for (int copy = 0; copy < glow->copies; copy++) cells = tl_unite(cells, glow->lit[copy]);
+        cells = tl_intersect(cells, wanted);
+        if (!tl_is_empty(cells))
+            work->steps->shade(glow, cells, &shading, sums + tl_chunk_offset(0, cells.x - turn, cells.y));
     }
 }
 
@@ -160,14 +176,16 @@ static void add_to_batch(lighting *work, const tl_emitter *emitter) {
     const tl_grid *grid = &work->world->grid;
     const tl_rect area = tl_emitter_area(grid, emitter), zone = tl_emitter_zone(grid, emitter);
     source *added = &work->sources[work->source_count++];
-    added->emitter = emitter, added->zone = zone;
+    added->zone = zone;
     for (tl_side side = TL_TOP; side < TL_SIDES; side++) {
         tl_glow *glow = &added->glows[side];
         *glow = (tl_glow){emitter, area, side, tl_clip_unwrapped(grid, beyond(area, zone, side), grid->bounds)};
         if (!meets_region(work, glow->cells)) continue;
         glow->planes = work->planes;
         glow->stride = (size_t)(tl_ceil_div(glow->cells.width, TL_ROW_SLACK) + 1) * TL_ROW_SLACK;
-        work->share_count += floats_in(glow);
+        glow->copies = tl_area(glow->cells) < LARGE_SIDE ? 1 : tl_min(work->workers, TL_MOST_COPIES);
+        for (int copy = 0; copy < glow->copies; copy++) work->parts[work->part_count++] = (part){glow, copy};
+        work->float_count += (size_t)glow->copies * floats_in_copy(glow);
     }
     for (tl_walk walk = tl_walk_over(grid, zone); tl_walk_on(&walk);) {
         tl_chunk *chunk = met_chunk(work, &walk);
@@ -187,18 +205,17 @@ static tl_rect sweep_box(const tl_glow *glow) {
 
 static tl_result make_room(lighting *work) {
     tl_heap *heap = &work->world->heap;
-    if (work->share_count > work->share_capacity) {
-        tl_release(heap, work->shares);
-        work->share_capacity = work->share_count + work->share_count / 2;
-        work->shares = tl_allocate(heap, work->share_capacity, sizeof(float));
-        if (!work->shares) return TL_ERROR_MEMORY;
+    if (work->float_count > work->float_capacity) {
+        tl_release(heap, work->floats);
+        work->float_capacity = work->float_count + work->float_count / 2;
+        work->floats = tl_allocate(heap, work->float_capacity, sizeof(float));
+        if (!work->floats) return TL_ERROR_MEMORY;
     }
-    float *next = work->shares;
-    for (size_t i = 0; i < work->source_count * TL_SIDES; i++) {
-        tl_glow *glow = &work->sources[i / TL_SIDES].glows[i % TL_SIDES];
-        if (glow->planes == 0) continue;
-        glow->shares = next;
-        next += floats_in(glow);
+    float *next = work->floats;
+    for (size_t i = 0; i < work->part_count; i++) {
+        tl_glow *glow = work->parts[i].glow;
+        if (work->parts[i].copy == 0) glow->passed = next;
+        next += floats_in_copy(glow);
         const tl_rect box = sweep_box(glow);
         for (int worker = 0; worker < work->workers; worker++)
             if (!tl_sweep_reserve(&work->scratch[worker], heap, box.width, box.height, work->channels))
@@ -216,7 +233,7 @@ static tl_result make_room(lighting *work) {
 static tl_result run_batch(lighting *work) {
     tl_world *world = work->world;
     TL_TRY(make_room(work));
-    tl_for_each(&world->desc.jobs, work->source_count * TL_SIDES, sweep_side, work);
+    tl_for_each(&world->desc.jobs, work->part_count, sweep_side, work);
     tl_for_each(&world->desc.jobs, work->target_count, light_chunk, work);
     for (size_t i = 0; i < work->target_count; i++) {
         tl_chunk *target = work->targets[i];
@@ -226,7 +243,7 @@ static tl_result run_batch(lighting *work) {
         tl_chunk *direct = tl_chunks_find(&work->basis->direct, target->x, target->y);
         if (tl_is_empty(direct->dirty)) tl_chunks_drop(&work->basis->direct, &world->heap, direct);
     }
-    work->source_count = work->share_count = work->target_count = 0;
+    work->source_count = work->part_count = work->float_count = work->target_count = 0;
     return TL_OK;
 }
 
@@ -254,7 +271,7 @@ static tl_result run_batches(const tl_baking *baking, lighting *work, uint32_t *
     for (size_t done = 0; done < count;) {
         do add_to_batch(work, &work->basis->emitters[chosen[done++]]);
         while (done < count && work->source_count < BATCH_EMITTERS &&
-               work->share_count < (size_t)work->workers * BATCH_FLOATS);
+               work->float_count < (size_t)work->workers * BATCH_FLOATS);
         TL_TRY(run_batch(work));
         TL_TRY(tl_report(baking, first + (last - first) * (double)done / (double)count));
     }
@@ -276,16 +293,18 @@ tl_result tl_bake_direct(tl_baking *baking, tl_chunks *region, double first, dou
         .planes = tl_has_tinted_filter(&world->materials) ? channels : 1,
         .sums = {.channels = channels * (int)sizeof(float) + 1}, /* the odd one holds the last row's slack */
         .sources = tl_allocate(heap, BATCH_EMITTERS, sizeof(source)),
+        .parts = tl_allocate(heap, BATCH_EMITTERS, sizeof(part[TL_SIDES][TL_MOST_COPIES])),
         .targets = tl_allocate(heap, region->count, sizeof(tl_chunk *)),
     };
-    for (int x = 0; x < TL_CHUNK_SIDE; x++) work.ones[x] = 1;
+
     uint32_t *chosen = tl_allocate(heap, baking->basis->desc.emitter_count, sizeof *chosen);
-    const bool has_room = work.sources && work.targets && chosen;
+    const bool has_room = work.sources && work.parts && work.targets && chosen;
     const tl_result result = has_room ? run_batches(baking, &work, chosen, first, last) : TL_ERROR_MEMORY;
     for (int worker = 0; worker < work.workers; worker++) tl_sweep_release(&work.scratch[worker], heap);
     tl_chunks_clear(&work.sums, heap);
-    tl_release(heap, work.shares);
+    tl_release(heap, work.floats);
     tl_release(heap, work.targets);
+    tl_release(heap, work.parts);
     tl_release(heap, work.sources);
     tl_release(heap, chosen);
     return result;

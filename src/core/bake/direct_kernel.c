@@ -2,15 +2,16 @@
 #include "bake/direct.h"
 #include "rays/floats.h"
 
-static void add(float *to, size_t to_stride, const float *from, size_t from_stride, int width, int height,
-                float scale) {
+/* Sums of TL_MAX_PENUMBRA multiples of this are exact. */
+static const float GRAIN = 1.0F / 32768;
+
+static void add(float *to, size_t to_stride, const float *from, size_t from_stride, int width, int height) {
     const int last = (width - 1) / TL_LANES * TL_LANES;
     const tl_lanes in_row = tl_less(tl_count_from(last), tl_splat((float)width));
-    const tl_floats scales = tl_splat(scale);
     for (int y = 0; y < height; y++, to += to_stride, from += from_stride) {
         for (int x = 0; x < last; x += TL_LANES)
-            tl_store(to + x, tl_add(tl_load(to + x), tl_mul(scales, tl_load(from + x))));
-        tl_store(to + last, tl_add(tl_load(to + last), tl_mul(scales, tl_keep(in_row, tl_load(from + last)))));
+            tl_store(to + x, tl_add(tl_load(to + x), tl_round_to(tl_load(from + x), GRAIN)));
+        tl_store(to + last, tl_add(tl_load(to + last), tl_round_to(tl_keep(in_row, tl_load(from + last)), GRAIN)));
     }
 }
 
@@ -44,23 +45,32 @@ TL_INLINE tl_floats gap(tl_floats cells, tl_floats length) {
     return tl_larger(tl_larger(tl_sub(zero, centres), tl_sub(centres, length)), zero);
 }
 
-static void shade(const tl_glow *glow, tl_curve decay, int points) {
-    const tl_rect area = glow->area, lit = glow->lit;
+/* The decay, times the side's part in how wide the emitter looks. */
+TL_INLINE tl_floats share_at(const tl_glow *glow, tl_curve decay, int x, int y) {
+    const tl_rect area = glow->area;
     const tl_floats width = tl_splat((float)area.width), height = tl_splat((float)area.height);
-    const tl_floats fade = tl_splat(1 / glow->emitter->reach), mean = tl_splat(1 / (float)points);
-    for (int y = lit.y; y < tl_bottom(lit); y++) {
-        const tl_floats dy = gap(tl_splat((float)(y - area.y)), height);
-        for (int x = lit.x; x < tl_right(lit); x += TL_LANES) {
-            const tl_floats dx = gap(tl_count_from(x - area.x), width);
-            const tl_floats distance = tl_sqrt(tl_add(tl_mul(dx, dx), tl_mul(dy, dy)));
-            tl_floats share = tl_larger(tl_sub(tl_splat(1), tl_mul(distance, fade)), tl_splat(0));
-            if (decay == TL_CURVE_GEOMETRIC) share = geometric(share);
-            const tl_floats level = half_angle(width, dy, dx), upright = half_angle(height, dx, dy);
-            const tl_floats weight = tl_div(glow->side < TL_LEFT ? level : upright, tl_add(level, upright));
-            share = tl_mul(tl_mul(share, weight), mean);
-            for (int plane = 0; plane < glow->planes; plane++) {
-                float *shares = tl_glow_at(glow, plane, x, y);
-                tl_store(shares, tl_mul(tl_load(shares), share));
+    const tl_floats dx = gap(tl_count_from(x - area.x), width), dy = gap(tl_splat((float)(y - area.y)), height);
+    const tl_floats distance = tl_sqrt(tl_add(tl_mul(dx, dx), tl_mul(dy, dy)));
+    const tl_floats left =
+        tl_larger(tl_sub(tl_splat(1), tl_div(distance, tl_splat(glow->emitter->reach))), tl_splat(0));
+    const tl_floats level = half_angle(width, dy, dx), upright = half_angle(height, dx, dy);
+    const tl_floats weight = tl_div(glow->side < TL_LEFT ? level : upright, tl_add(level, upright));
+    return tl_mul(decay == TL_CURVE_GEOMETRIC ? geometric(left) : left, weight);
+}
+
+static void shade(const tl_glow *shared, tl_rect cells, const tl_shading *shading, float *sums) {
+    const tl_glow own = *shared, *glow = &own; /* so that stores cannot be taken to change it */
+    for (int x = 0; x < cells.width; x += TL_LANES) {
+        const tl_lanes in_row = tl_less(tl_count_from(x), tl_splat((float)cells.width));
+        for (int y = 0; y < cells.height; y++) {
+            const tl_floats share = tl_keep(in_row, share_at(glow, shading->decay, cells.x + x, cells.y + y));
+            for (int c = 0; c < shading->channels; c++) {
+                tl_floats passed = tl_splat(0);
+                for (int copy = 0; copy < glow->copies; copy++)
+                    passed = tl_add(
+                        passed, tl_load(tl_glow_at(glow, copy, glow->planes > 1 ? c : 0, cells.x + x, cells.y + y)));
+                float *sum = sums + c * TL_CHUNK_CELLS + y * TL_CHUNK_SIDE + x;
+                tl_store(sum, tl_add(tl_load(sum), tl_mul(tl_mul(passed, share), tl_splat(shading->color[c]))));
             }
         }
     }
