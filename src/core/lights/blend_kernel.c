@@ -50,13 +50,12 @@ static void shrink_to_narrow(const blend_state *s) {
 
 TL_INLINE void add_piece(const blend_state *s, const tl_lamp *lamp, tl_rect lit, int channels, int planes) {
     const tl_rect piece = tl_intersect(lit, s->cells);
-    const size_t stride = (size_t)(tl_ceil_div(lit.width, TL_LANES) * TL_LANES),
-                 plane_size = stride * (size_t)lit.height;
+    const size_t plane_size = tl_footprint_plane(lamp, TL_LANES);
     const tl_floats color[] = {tl_splat(lamp->color[0]), tl_splat(lamp->color[1]), tl_splat(lamp->color[2])};
     for (int column = (piece.x - lit.x) & -TL_LANES; lit.x + column < tl_right(piece); column += TL_LANES) {
-        const uint16_t *from = lamp->footprint + (size_t)(piece.y - lit.y) * stride + (size_t)column;
+        const uint16_t *from = lamp->footprint + (column * lit.height + (piece.y - lit.y) * TL_LANES);
         int32_t *to = sum_at(s->sums, 0, lit.x + column - s->cells.x, piece.y - s->cells.y);
-        for (int row = 0; row < piece.height; row++, from += stride, to += TL_SUMS_STRIDE) {
+        for (int row = 0; row < piece.height; row++, from += TL_LANES, to += TL_SUMS_STRIDE) {
             tl_floats light = tl_to_floats(tl_load_shorts(from));
             TL_UNROLL
             for (int channel = 0; channel < channels; channel++) {

@@ -87,6 +87,10 @@ typedef struct {
     tl_workbench benches[TL_MAX_WORKERS];
 } tl_lights;
 
+static inline size_t tl_footprint_plane(const tl_lamp *lamp, int lanes) {
+    return (size_t)((lamp->lit.width + lanes - 1) & -lanes) * (size_t)lamp->lit.height;
+}
+
 /* With wrap_x an area is seen once for every turn round the world. These are the sideways shifts, from `first` up to
  * `end`, that put it over the target's columns. */
 typedef struct {

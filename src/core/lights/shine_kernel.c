@@ -1,4 +1,5 @@
-/* Makes a lamp's footprint: falloff, times its cone, times what passes. Rows are padded with 0 to whole vectors. */
+/* Makes a lamp's footprint: falloff, times its cone, times what passes. Each plane is a series of strips,
+ * one vector wide, and the last is padded with 0. */
 #include "lights/cone.h"
 #include "lights/lamps.h"
 #include "rays/floats.h"
@@ -24,8 +25,7 @@ TL_INLINE tl_floats within_cone(const tl_cone *cone, tl_floats x, tl_floats y, t
 /* With no planes, all light passes. */
 TL_INLINE void fill_footprint(const tl_lamp *lamp, const tl_sight *sight, int planes, const tl_cone *cone) {
     const tl_rect lit = lamp->lit;
-    const size_t stride = (size_t)(tl_ceil_div(lit.width, TL_LANES) * TL_LANES),
-                 plane_size = stride * (size_t)lit.height;
+    const size_t plane_size = tl_footprint_plane(lamp, TL_LANES);
     const size_t passed_stride = sight->stride;
     const size_t skipped = (size_t)(lit.y - sight->lit.y) * passed_stride + (size_t)(lit.x - sight->lit.x);
     const float *const passed[] = {sight->passed[0], sight->passed[1], sight->passed[2]};
@@ -36,10 +36,10 @@ TL_INLINE void fill_footprint(const tl_lamp *lamp, const tl_sight *sight, int pl
     for (int column = 0; column < lit.width; column += TL_LANES) {
         const tl_floats x = tl_add(tl_count_from(lit.x - cell_x + column), to_centre_x), x_squared = tl_mul(x, x);
         const tl_floats full = tl_keep(tl_less(tl_count_from(column), tl_splat((float)lit.width)), tl_splat(TL_FULL));
-        uint16_t *to = lamp->footprint + column;
+        uint16_t *to = lamp->footprint + column * lit.height;
         size_t from = skipped + (size_t)column;
         tl_floats row = tl_splat((float)(lit.y - cell_y));
-        for (int i = 0; i < lit.height; i++, to += stride, from += passed_stride, row = tl_add(row, tl_splat(1))) {
+        for (int i = 0; i < lit.height; i++, to += TL_LANES, from += passed_stride, row = tl_add(row, tl_splat(1))) {
             const tl_floats y = tl_add(row, to_centre_y), distance = tl_sqrt(tl_add(x_squared, tl_mul(y, y)));
             tl_floats light = tl_larger(tl_sub(full, tl_mul(distance, fading)), tl_splat(0));
             if (cone) light = tl_mul(light, within_cone(cone, x, y, distance));

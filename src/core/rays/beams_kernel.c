@@ -117,7 +117,8 @@ TL_INLINE int sweep_half(const tl_view *view, shape s, int step, int start, int 
     const float to_edge = step > 0 ? 1 - view->y.within : view->y.within, per_edge = 1 / to_edge;
     const int rows = step > 0 ? view->area.height - 1 - view->y.cell : view->y.cell;
     const ptrdiff_t stride = (ptrdiff_t)view->stride;
-    view->beams[0][0] = (tl_beam){view->edges[start] * per_edge, view->edges[end] * per_edge};
+    tl_beam *beams = view->beams[0], *spare = view->beams[1];
+    beams[0] = (tl_beam){view->edges[start] * per_edge, view->edges[end] * per_edge};
     int done = 0, y = view->y.cell;
     for (int count = 1; count > 0 && done < rows; done++) {
         y += step;
@@ -126,7 +127,13 @@ TL_INLINE int sweep_half(const tl_view *view, shape s, int step, int start, int 
         r.near = to_edge + (float)done, r.far = to_edge + (float)(done + 1);
         clear_row(r.seen, view->stride, s);
         for (int i = 0; i < s.vectors; i++) r.held[i] = tl_splat(0);
-        count = cross_row(view, s, &r, view->beams[done & 1], count, view->beams[~done & 1]);
+        if (s.words == 1 && !r.walls[0]) {
+            for (int i = 0; i < count; i++) paint(view, s, &r, beams[i], 0, view->area.width);
+        } else {
+            tl_beam *entering = beams;
+            count = cross_row(view, s, &r, entering, count, spare);
+            beams = spare, spare = entering;
+        }
         for (int i = 0; i < s.vectors; i++) tl_store(r.seen + i * TL_LANES, r.held[i]);
     }
     clear_row(view->seen + (y + step) * stride, view->stride, s);

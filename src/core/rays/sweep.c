@@ -20,7 +20,7 @@ static inline layout layout_for(int width, int height, int channels) {
                     plane_size,
                     {stride, stride + beam_floats},
                     seen,
-                    seen + (size_t)(1 + channels + TL_WORK_PLANES) * plane_size,
+                    seen + (size_t)(1 + 3 * channels) * plane_size,
                     (size_t)tl_ceil_div(width, 64) * rows};
 }
 
@@ -51,7 +51,7 @@ static void lay_out(tl_view *view, const tl_sweep_scratch *scratch) {
     for (int i = 0; i < 2; i++) view->beams[i] = (tl_beam *)(scratch->floats + parts.beams[i]);
     view->seen = scratch->floats + parts.seen;
     view->work = view->seen + parts.plane_size;
-    view->filtered = view->work + TL_WORK_PLANES * parts.plane_size;
+    view->filtered = view->work + 2 * (size_t)view->channels * parts.plane_size;
 }
 
 static tl_origin origin_of(double coordinate) {

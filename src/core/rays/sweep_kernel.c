@@ -23,20 +23,29 @@ void TL_KERNEL(tl_spread_to_walls)(const tl_view *view, tl_rect cells, const flo
     }
 }
 
+static inline bool has_filters(const tl_view *view, tl_rect area) {
+    const tl_materials *materials = &view->world->materials;
+    uint64_t flags = materials->class_count > TL_CLASS_OTHER ? TL_FILTER : 0;
+    for (int i = 0; i < materials->class_count; i += 8) {
+        uint64_t eight;
+        memcpy(&eight, materials->flags + i, sizeof eight);
+        flags |= eight;
+    }
+    return (flags & UINT64_MAX / UINT8_MAX * TL_FILTER) && tl_copy_bits(&view->world->grid, TL_FILTERS, area, NULL);
+}
+
 static tl_sight sweep(const tl_view *view) {
-    const tl_grid *grid = &view->world->grid;
-    if (!tl_copy_bits(grid, TL_BLOCKERS, view->area, view->walls) &&
-        !tl_copy_bits(grid, TL_FILTERS, view->area, NULL)) {
-        for (size_t i = 0; i < view->stride; i += TL_LANES) tl_store(view->work + i, tl_splat(1));
+    if (!tl_copy_bits(&view->world->grid, TL_BLOCKERS, view->area, view->walls) && !has_filters(view, view->area)) {
+        tl_fill(view->work, (int)view->stride, 1);
         return (tl_sight){view->area, view->area, {view->work, view->work, view->work}, 0};
     }
     view->walls[view->y.cell * view->words + view->x.cell / 64] &= ~(UINT64_C(1) << view->x.cell % 64);
 
     const tl_rect all = {0, 0, view->area.width, view->area.height}, reached = TL_KERNEL(tl_cast_beams)(view);
-    const tl_rect lit = tl_intersect(tl_grow(reached, 1), all);
+    tl_rect lit = tl_intersect(tl_grow(reached, 1), all);
     const tl_rect watched = tl_intersect(tl_grow(reached, TL_SWEEP_MARGIN), all);
-    const bool is_filtered = tl_copy_bits(grid, TL_FILTERS, in_game(view, watched), NULL);
-    const int planes = is_filtered ? TL_KERNEL(tl_trace_filters)(view, watched, lit) : 1;
+    const bool is_filtered = has_filters(view, in_game(view, watched));
+    const int planes = is_filtered ? TL_KERNEL(tl_trace_filters)(view, watched, &lit) : 1;
 
     tl_sight sight = {in_game(view, lit), in_game(view, watched), {view->work, view->work, view->work}, view->stride};
     for (int plane = 0; plane < planes; plane++) {

@@ -8,8 +8,7 @@
 
 enum {
     TL_WIDEST = 16, /* floats in the widest vector */
-    TL_MOST_RAYS = 2 * TL_MAX_RADIUS,
-    TL_WORK_PLANES = 4
+    TL_MOST_RAYS = 2 * TL_MAX_RADIUS
 };
 
 /* The point's place along one axis. */
@@ -36,7 +35,7 @@ typedef struct {
     size_t stride, plane_size;
     float *seen;     /* the share of each cell that rays reach; 0 for walls */
     float *filtered; /* a plane a channel */
-    float *work;     /* TL_WORK_PLANES, which end up holding the result */
+    float *work;     /* two planes a channel, which end up holding the result */
     float *edges;    /* a row */
     tl_beam *beams[2];
 } tl_view;
@@ -47,8 +46,11 @@ static inline int tl_round_up(int value, int multiple) { return tl_ceil_div(valu
 tl_rect TL_KERNEL(tl_cast_beams)(const tl_view *view);
 
 /* Multiplies `seen` in `lit` by what the filters in `cells` let through, into `filtered`.
- * Gives its number of planes: 1 where the channels are alike. */
-int TL_KERNEL(tl_trace_filters)(const tl_view *view, tl_rect cells, tl_rect lit);
+ * It may shrink `lit`, and gives the number of planes: 1 where the channels are alike. */
+int TL_KERNEL(tl_trace_filters)(const tl_view *view, tl_rect cells, tl_rect *lit);
+
+/* Fills the cells with their absorb, and the cells around them with 0. */
+void TL_KERNEL(tl_load_absorb)(const tl_view *view, tl_rect cells, int channel, float *plane);
 
 /* Copies the cells, but each wall, which is 0 in `open`, takes the largest of its side neighbours. */
 void TL_KERNEL(tl_spread_to_walls)(const tl_view *view, tl_rect cells, const float *open, float *passed);
