@@ -126,6 +126,7 @@ TEST(a_wrong_file_names_the_place_and_the_cause) {
         {"", "test.ldtk: the file is empty", TL_ERROR_ARGUMENT},
         {"\x89PNG", "test.ldtk:1:1: not a JSON object", TL_ERROR_ARGUMENT},
         {"{\n 'levels': [1 2]\n}", "test.ldtk:2:15: not valid JSON", TL_ERROR_ARGUMENT},
+        {"{'caf\xE9':1}", "test.ldtk:1:6: this is not UTF-8", TL_ERROR_ARGUMENT},
         {"{}\n{}", "test.ldtk:2:1: text after the end", TL_ERROR_ARGUMENT},
         {"{'name':'x'}", "test.ldtk: not an LDtk project", TL_ERROR_ARGUMENT},
         {"{'layerInstances':[]}", "one level's file", TL_ERROR_ARGUMENT},

@@ -23,8 +23,9 @@ TEST(values_are_known_by_their_words) {
         {"Ladders", ROLE_LADDER, ROLE_NONE},     {"deepWater", ROLE_WATER, ROLE_WATER},
         {"Acid", ROLE_LAVA, ROLE_LAVA},          {"glass_wall", ROLE_GLASS, ROLE_GLASS},
         {"WallTorches", ROLE_LIGHT, ROLE_LIGHT}, {"spikes", ROLE_NONE, ROLE_NONE},
-        {"stopFire", ROLE_NONE, ROLE_NONE},      {"wallaby", ROLE_NONE, ROLE_NONE},
-        {"solid_top", ROLE_SOLID, ROLE_SOLID},   {"Roof", ROLE_SOLID, ROLE_ROOF},
+        {"stopFire", ROLE_NONE, ROLE_NONE},      {"lava_pit", ROLE_LAVA, ROLE_LAVA},
+        {"wallaby", ROLE_NONE, ROLE_NONE},       {"solid_top", ROLE_SOLID, ROLE_SOLID},
+        {"Roof", ROLE_SOLID, ROLE_ROOF},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         char names[64] = "wall ";
@@ -171,7 +172,7 @@ TEST(rules_override_every_kind_of_guess) {
     assert_int_equal(color_from_rgb(plan.lights[0].color), 0x000080);
     assert_true(plan.lights[0].radius == 10);
     layout_free(&plan);
-    assert_role(meaning_with(game, "{'layers':{'Map':'none'}}"), SUBJECT_VALUE, "Map/Lava", ROLE_NONE);
+    assert_role(meaning_with(game, "{'layers':{'Map':'None'}}"), SUBJECT_VALUE, "Map/Lava", ROLE_NONE);
     project_destroy(game);
 }
 

@@ -82,6 +82,7 @@ tl_result image_write_png(const char *path, const image *picture) {
         alpha &= picture->pixels[4 * i + 3];
     }
     const bool opaque = alpha == 255;
+    stbi_write_png_compression_level = 5; /* its fastest */
     png_file file = {path, TL_OK};
     const bool encoded = stbi_write_png_to_func(store_png, &file, picture->width, picture->height, opaque ? 3 : 4,
                                                 opaque ? rgb : picture->pixels, 0);

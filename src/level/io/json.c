@@ -32,12 +32,25 @@ static const char *skip_blanks(const char *at, const char *end) {
     return at;
 }
 
+/* Steps to the last byte of a character of several, if it is one. */
+static bool skip_character(const char **at, const char *end) {
+    const uint8_t lead = (uint8_t) * *at;
+    if (lead < 0xC2 || lead > 0xF4) return false;
+    for (int rest = 1 + (lead >= 0xE0) + (lead >= 0xF0); rest > 0 && *at + 1 < end; rest--)
+        if ((*++*at & 0xC0) != 0x80) return false;
+    return true;
+}
+
 /* Refuses what is past a limit before anything is built, and says whether the text ends with something open. */
 static tl_result check_limits(const char *path, const char *text, const char *end, bool *cut_off) {
     int depth = 0, values = 0;
     bool quoted = false;
     for (const char *at = text; at < end; at++) {
-        if (quoted) {
+        if (*at & 0x80) {
+            const char *start = at;
+            if (!skip_character(&at, end))
+                return fail_at(path, text, start, TL_ERROR_ARGUMENT, "this is not UTF-8; save the file as UTF-8");
+        } else if (quoted) {
             if (*at == '\\' && at + 1 < end) at++;
             else quoted = *at != '"';
         } else if (*at == '"') {

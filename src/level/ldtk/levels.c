@@ -125,7 +125,8 @@ void read_level(reader in, const cJSON *node, color24 default_color, level *out)
     out->color = json_color(in.doc, member(in, node, "bgColor"), default_color);
     out->color = json_color(in.doc, member(in, node, "__bgColor"), out->color);
     read_background(in, node, &out->background);
-    const char *path = member(in, node, "layerInstances") ? NULL : read_path(in, member(in, node, "externalRelPath"));
+    const char *path =
+        json_first(member(in, node, "layerInstances")) ? NULL : read_path(in, member(in, node, "externalRelPath"));
     if (in.doc->result != TL_OK) return;
     if (path) read_level_file(in, path, out);
     else read_contents(in, node, out);

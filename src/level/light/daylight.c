@@ -40,16 +40,25 @@ static bool walled_in(const layout *plan) {
     return 10 * walls >= 8 * 2 * (plan->columns + plan->rows);
 }
 
+#define INDOOR_WORDS "dungeon cave cavern crypt cellar basement mine tomb sewer indoor interior inside underground"
+
+static bool is_indoors(const level *place) {
+    for (int i = 0; i < place->fields.count; i++) {
+        const field *item = &place->fields.items[i];
+        if (item->type == FIELD_BOOL && item->count && has_word(item->name, "dark " INDOOR_WORDS))
+            return item->values->number != 0;
+    }
+    return has_word(place->name, INDOOR_WORDS);
+}
+
 static void guess_sky(const layout *plan, daylight *day) {
     level_guess *about = &day->guess;
-    const bool indoors = has_word(plan->level->name, "dungeon cave cavern crypt cellar basement mine tomb sewer "
-                                                     "indoor interior inside underground");
     if (about->ruled & RULED_SKY) {
         about->reason = "a rule";
     } else if (about->view == VIEW_SIDE && memchr(day->openings, true, (size_t)plan->columns)) {
         about->sky = SKY_ABOVE;
         about->reason = "its top is open";
-    } else if (day->own_light && (about->view == VIEW_SIDE || indoors || walled_in(plan))) {
+    } else if (day->own_light && (about->view == VIEW_SIDE || is_indoors(plan->level) || walled_in(plan))) {
         about->sky = SKY_NONE;
         about->reason = "it is closed and has its own light";
     } else {

@@ -4,7 +4,7 @@
 enum { BRIGHT_ENOUGH = 128 };
 
 /* How far full haze lifts black. */
-static const float THICKNESS = 0.7F;
+static const float THICKNESS = 0.8F;
 
 static float distance_to(int cell, int start, int length) {
     return fmaxf(fmaxf((float)(start - cell), (float)(cell + 1 - start - length)) - 0.5F, 0);
@@ -19,7 +19,7 @@ static void add_haze(const layout *plan, const tl_emitter *source, const image *
             const float dx = distance_to(x, area.x, area.width), dy = distance_to(y, area.y, area.height);
             const float near = 1 - sqrtf(dx * dx + dy * dy) / source->reach;
             if (!(near > 0) || layout_role(plan, x, y) == ROLE_SOLID) continue;
-            const float strength = fminf(rgb_brightness(source->color), 1) * near * near * near;
+            const float strength = fminf(rgb_brightness(source->color), 1) * (near * near) * (near * near);
             const color24 color = color_from_rgb(rgb_scale(rgb_hue(source->color), strength));
             uint8_t *cell = image_at(haze, x, y);
             for (int i = 0; i < 3; i++) {

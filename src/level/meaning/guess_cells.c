@@ -17,8 +17,8 @@ typedef struct {
 
 /* The first that matches counts. */
 static const term terms[] = {
-    {"shadow shade decor deco decoration detail prop overlay text trigger zone stop no non not fake soft flora moss "
-     "foliage plant chain pipe property position path empty air void none pit hole spike hazard trap fx",
+    {"shadow shade decor deco decoration detail prop overlay text stop no non not fake soft flora moss foliage plant "
+     "chain property position path empty air void none fx",
      ROLE_NONE, ROLE_NONE, true},
     {FLAME_WORDS " " LAMP_WORDS, ROLE_LIGHT, ROLE_LIGHT, true},
     {GLASS_WORDS, ROLE_GLASS, ROLE_GLASS, true},
@@ -32,6 +32,7 @@ static const term terms[] = {
     {ROCK_WORDS, ROLE_SOLID, ROLE_SOLID, false},
     {LAVA_WORDS, ROLE_LAVA, ROLE_LAVA, true},
     {WATER_WORDS, ROLE_WATER, ROLE_WATER, true},
+    {"trigger zone pit hole spike hazard trap pipe death kill damage", ROLE_NONE, ROLE_NONE, true},
     {"roof ceiling", ROLE_SOLID, ROLE_ROOF, true},
     {"walkable passable", ROLE_FLOOR, ROLE_FLOOR, true},
     {"floor", ROLE_SOLID, ROLE_FLOOR, false},
@@ -130,8 +131,7 @@ static void guess_value(const survey *facts, const layer_def *def, int slot) {
 
     if (of_layer->ruled & RULED_ROLE) suggest(about, of_layer->role, "its layer's rule");
     else if (what == ROLE_SOLID && behind) suggest(about, role_in(sense, layer_word), "its layer's name");
-    else if (what != ROLE_SOLID || (word->sure && word != layer_word)) suggest(about, what, reason);
-    else if (word == own && own->sure) suggest(about, what, reason);
+    else if (what != ROLE_SOLID || (word->sure && (own || group))) suggest(about, what, reason);
     else if (word == own && sense->view == VIEW_TOP_DOWN && has_wall_value(def) && has_word(about->name, "stone brick"))
         suggest(about, ROLE_NONE, "floor, since its layer has walls too");
     else suggest_wall(facts, index, reason);
@@ -161,7 +161,8 @@ static void find_unnamed_walls(const survey *facts) {
 static void guess_tiles(const survey *facts, guess *about, bool walls_known) {
     const term *word = term_for(about->name);
     const role what = role_in(facts->sense, word);
-    const bool known = what == ROLE_SOLID || what == ROLE_FLOOR ? walls_known : values_have(facts, what);
+    const bool known =
+        what == ROLE_SOLID || what == ROLE_GLASS || what == ROLE_FLOOR ? walls_known : values_have(facts, what);
     if (what > ROLE_SKY && what != ROLE_ROOF && known)
         suggest(about, ROLE_NONE, "only art: its cells are known already");
     else suggest(about, what, word ? "its name" : "no known word");

@@ -1,6 +1,7 @@
 /* Reads a rules file. Unlike a project, it may hold nothing unknown: that is most likely a typing mistake. */
 #include <stdio.h>
 
+#include "level/io/paths.h"
 #include "level/meaning/guessing.h"
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
@@ -9,7 +10,8 @@ static int one_of(json *doc, const cJSON *place, const char *what, const char *w
                   int count) {
     char allowed[200] = "";
     for (int i = 0; i < count; i++) {
-        if (strcmp(word, words[i]) == 0) return i;
+        /* Keys are looked up exactly, so they must be spelled exactly. */
+        if (word == place->string ? strcmp(word, words[i]) == 0 : same_name(word, words[i])) return i;
         const size_t used = strlen(allowed);
         (void)snprintf(allowed + used, sizeof allowed - used, "%s%s", i ? ", " : "", words[i]);
     }
