@@ -53,7 +53,7 @@ static inline void *json_zeroed(json *doc, int count, size_t size) {
 }
 
 /* Walks a list's items or an object's members, up to the first mistake. */
-#define JSON_EACH(doc, item, parent) \
+#define JSON_EACH(doc, item, parent) /* NOLINTNEXTLINE(bugprone-macro-parentheses): `item` is declared. */ \
     for (const cJSON *item = json_first(parent); (item) && (doc)->result == TL_OK; (item) = (item)->next)
 
 static inline const cJSON *json_first(const cJSON *parent) { return parent ? parent->child : NULL; }

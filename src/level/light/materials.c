@@ -30,8 +30,9 @@ static tl_tile id_of_cell(const layout *plan, const image *terrain, int i) {
 
 tl_result materials_place(layout *plan, const image *terrain, tl_world *world, tile_kinds *kinds) {
     const int count = plan->columns * plan->rows;
-    tl_tile *ids = memory_zeroed((size_t)count + ID_COUNT, sizeof *ids), *seen = ids + count;
+    tl_tile *ids = memory_zeroed((size_t)count + ID_COUNT, sizeof *ids);
     if (!ids) return TL_ERROR_MEMORY;
+    tl_tile *seen = ids + count;
     size_t distinct = 0;
     for (int i = 0; i < count; i++) {
         ids[i] = id_of_cell(plan, terrain, i);
