@@ -21,8 +21,10 @@ static app run = {.shell.options = &chosen, .tabs = {scenes, sizeof scenes / siz
 static tl_result read_command_line(int argc, char **argv) {
     run.shell.program = argv[0];
     TRY(options_parse(argc - 1, argv + 1, &chosen));
-    for (run.tabs.current = 0; run.tabs.current < run.tabs.count; run.tabs.current++)
-        if (!strcmp(scenes[run.tabs.current]->name, chosen.scene)) return TL_OK;
+    for (int i = 0; i < (int)(sizeof scenes / sizeof(const demo_scene *)); i++) {
+        run.tabs.current = i;
+        if (!strcmp(scenes[i]->name, chosen.scene)) return TL_OK;
+    }
     return tl_fail(TL_ERROR_ARGUMENT, "--scene is \"%s\"; it must be one of: sandbox, endless, bake, game",
                    chosen.scene);
 }

@@ -64,7 +64,8 @@ void hotbar_draw(const hotbar *bar, shell *host) {
     hud_text(host, label.x + 4, label.y + 3, HUD_GOLD, items[bar->chosen].name);
 
     /* As large as fits with whole pixels. */
-    const float side = (float)(TILE * (host->scale * 3 / 2)) / (float)host->scale, inset = (SLOT - side) / 2;
+    const int pixel_size = host->scale * 3 / 2;
+    const float side = (float)(TILE * pixel_size) / (float)host->scale, inset = (SLOT - side) / 2;
     for (int i = 0; i < ITEM_COUNT; i++) {
         const tl_rect area = slot_area(host, i);
         sprites_draw(host->sprites, &(sprite){(float)area.x + inset,

@@ -8,9 +8,9 @@
 #include "scene/arguments.h"
 #include "shell/hud.h"
 
-#define BUDGET_SHARE 0.35     /* of a frame's time */
-#define LEAST_BUDGET 0.002    /* seconds */
-#define NEW_WORLD_BUDGET 0.05 /* seconds; enough to light the first view */
+#define BUDGET_SHARE 0.35   /* of a frame's time */
+#define LEAST_BUDGET 0.002  /* seconds */
+#define FIRST_CELLS 2000000 /* lit in a new world before it is shown, however long they take */
 #define HOURS_A_SECOND_HELD 4
 
 bool shell_key(shell *host, int key, const char *label, const char *action, ...) {
@@ -70,15 +70,17 @@ static uint64_t cells_relit(const tl_info *info) {
 tl_result shell_update_light(shell *host, tl_world *world, int focus_x, int focus_y) {
     tl_info before, after;
     TRY(tl_world_info(world, &before));
-    const double least = before.id == host->last_world ? LEAST_BUDGET : NEW_WORLD_BUDGET;
+    const uint64_t least_cells = before.id == host->last_world ? 0 : FIRST_CELLS;
     host->last_world = before.id;
     const double start = glfwGetTime();
-    double deadline = start + fmax(least, BUDGET_SHARE * host->real_seconds);
     bool caught_up = true;
-    if (host->options->screenshot) TRY(tl_update(world));
-    else TRY(tl_update_within(world, &(tl_budget){focus_x, focus_y, is_past, &deadline}, &caught_up));
+    do {
+        double deadline = glfwGetTime() + fmax(LEAST_BUDGET, BUDGET_SHARE * host->real_seconds);
+        if (host->options->screenshot) TRY(tl_update(world));
+        else TRY(tl_update_within(world, &(tl_budget){focus_x, focus_y, is_past, &deadline}, &caught_up));
+        TRY(tl_world_info(world, &after));
+    } while (!caught_up && cells_relit(&after) < least_cells);
     host->counting.update_seconds += glfwGetTime() - start;
-    TRY(tl_world_info(world, &after));
     host->counting.cells_relit += cells_relit(&after) - cells_relit(&before);
     host->counting.behind |= !caught_up;
     return TL_OK;

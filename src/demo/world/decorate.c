@@ -49,7 +49,7 @@ static block glowing_block(cave_kind kind, bool on_floor) {
 static void hang_vine(chunk *part, int x, int y, int length, block tip) {
     for (; length > 1 && chunk_holds(part, x, y + 2) && !chunk_block(part, x, y + 1); length--)
         chunk_put(part, x, y++, BLOCK_VINE);
-    chunk_put(part, x, y, tip);
+    chunk_put(part, x, y, (int)tip);
 }
 
 static void grow(chunk *part, int x, int y, bool on_floor, tl_rect unlit) {
@@ -64,7 +64,7 @@ static void grow(chunk *part, int x, int y, bool on_floor, tl_rect unlit) {
     else if (percent >= 12) id = on_floor && percent >= 18 ? BLOCK_RUBBLE : BLOCK_SPIKE;
 
     if (id == BLOCK_VINE || id == BLOCK_BERRIES) hang_vine(part, x, y, 1 + (int)(roll >> 12 & 3), id);
-    else chunk_put(part, x, y, id);
+    else chunk_put(part, x, y, (int)id);
 }
 
 void decorate_caves(chunk *part, tl_rect unlit) {
@@ -73,7 +73,7 @@ void decorate_caves(chunk *part, tl_rect unlit) {
         uint8_t on_edge[CHUNK_SIDE];
         for (int x = 0; x < CHUNK_SIDE; x++)
             on_edge[x] =
-                (row[x] == BLOCK_AIR) & hides_sky(part->wall[y][x]) & (is_ground(above[x]) != is_ground(below[x]));
+                (row[x] == BLOCK_AIR) & (int)hides_sky(part->wall[y][x]) & (is_ground(above[x]) != is_ground(below[x]));
         for (const uint8_t *edge = memchr(on_edge, 1, CHUNK_SIDE); edge;) {
             const int x = (int)(edge - on_edge);
             grow(part, part->x + x, part->y + y, is_ground(below[x]), unlit);

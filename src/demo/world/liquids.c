@@ -28,11 +28,10 @@ static int flow_cell(terrain *land, int x, int y, int id) {
     if (!gives_way(block_at(land, x, y + 1))) {
         const int left = distance_to_drop(land, x, y, -1), right = distance_to_drop(land, x, y, 1);
         dy = 0;
+        /* With no way down in sight, only the weight of more above makes it spread. */
         if (left < LOOKOUT || right < LOOKOUT) dx = left < right ? -1 : 1;
-        else if (block_at(land, x, y - 1) != id) return 0;
-        else if (gives_way(block_at(land, x - 1, y))) dx = -1;
-        else if (gives_way(block_at(land, x + 1, y))) dx = 1;
-        else return 0;
+        else if (block_at(land, x, y - 1) == id) dx = gives_way(block_at(land, x - 1, y)) ? -1 : 1;
+        if (!dx || !gives_way(block_at(land, x + dx, y))) return 0;
     }
     terrain_set_block(land, x, y, BLOCK_AIR);
     terrain_set_block(land, x + dx, y + dy, id);

@@ -18,7 +18,7 @@ void sculpt_strokes(site at, const stroke *strokes, int count) {
         for (int y = top; y <= bottom; y++)
             for (int x = left; x <= right; x++)
                 if (chunk_holds(at.part, at.x + x, at.y + y) && stroke_covers(line, (float)x, (float)y))
-                    chunk_put(at.part, at.x + x, at.y + y, line->fill);
+                    chunk_put(at.part, at.x + x, at.y + y, (int)line->fill);
     }
 }
 
@@ -27,13 +27,13 @@ void sculpt_props(site at, const placement *props, int count) {
         const int x = at.x + prop->x, step = prop->settles == DROPS ? 1 : prop->settles == RISES ? -1 : 0;
         int y = at.y + prop->y;
         while (step && chunk_holds(at.part, x, y) && !is_solid(chunk_block(at.part, x, y + step))) y += step;
-        chunk_put(at.part, x, y, prop->id);
+        chunk_put(at.part, x, y, (int)prop->id);
     }
 }
 
 void sculpt_pour(site at, tl_rect area, block liquid) {
     for (int y = area.y; y < area.y + area.height; y++)
-        for (int x = area.x; x < area.x + area.width; x++) chunk_put_in_air(at.part, at.x + x, at.y + y, liquid);
+        for (int x = area.x; x < area.x + area.width; x++) chunk_put_in_air(at.part, at.x + x, at.y + y, (int)liquid);
 }
 
 /* A space leaves the cell alone, '.' is an empty room and 'o' a window. */

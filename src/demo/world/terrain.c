@@ -10,7 +10,10 @@
 static tl_tile tile_of(int block_id) { return (tl_tile)(block_id + 1); }
 static const tl_material unloaded = {.absorb = {1, 1, 1}};
 
-static tl_result out_of_memory(void) { return tl_fail(TL_ERROR_MEMORY, "there is not enough memory for the terrain"); }
+static tl_result out_of_memory(void) {
+    tl_fail(TL_ERROR_MEMORY, "there is not enough memory for the terrain");
+    return TL_ERROR_MEMORY;
+}
 
 static int chunk_count(tl_rect bounds) { return bounds.width / CHUNK_SIDE * (bounds.height / CHUNK_SIDE); }
 
