@@ -7,7 +7,10 @@
 /* Gives cells in bounds the classes and bits of their tiles, and tells every layer. */
 void tl_cells_refresh(tl_world *world, tl_rect cells, unsigned planes);
 
-/* Goes on with the search for tiles whose material has changed. */
+/* The search for tiles whose material has changed. Light waits for its end, unless it was restarted TL_PATIENCE
+ * times: a game that changes a material in every frame must still get light. */
+enum { TL_PATIENCE = 8 };
+void tl_restart_scan(tl_world *world);
 void tl_scan_materials(tl_world *world, tl_pace *pace);
 
 /* Checks a call that copies an area of cells to or from rows. */

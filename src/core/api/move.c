@@ -45,6 +45,6 @@ tl_result tl_world_move(tl_world *world, int x, int y) {
         else tl_flood_note_area(world, strips[i], TL_ALL_PLANES);
     }
     if (y > old.y) tl_flood_note_shade(world, (tl_rect){x, y, bounds.width, 1});
-    if (world->scan.rows_left > 0 && y != old.y) world->scan.rows_left = bounds.height, world->scan.was_restarted = true;
+    if (world->scan.rows_left > 0 && y != old.y) tl_restart_scan(world);
     return TL_OK;
 }

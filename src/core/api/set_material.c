@@ -12,6 +12,12 @@ static bool same_material(const tl_material *a, const tl_material *b) {
            same_color(a->albedo, b->albedo) && a->blocks_sky == b->blocks_sky && a->casts_shadow == b->casts_shadow;
 }
 
+void tl_restart_scan(tl_world *world) {
+    tl_material_scan *scan = &world->scan;
+    if (scan->rows_left > 0 && scan->rows_left < world->grid.bounds.height && scan->restarts < TL_PATIENCE) scan->restarts++;
+    scan->rows_left = world->grid.bounds.height;
+}
+
 tl_result tl_set_material(tl_world *world, tl_tile tile, const tl_material *material) {
     TL_REQUIRE(world);
     TL_REQUIRE(material);
@@ -30,8 +36,7 @@ tl_result tl_set_material(tl_world *world, tl_tile tile, const tl_material *mate
         return TL_OK;
     }
     if (scan->rows_left == 0) *scan = (tl_material_scan){.lowest = tile, .highest = tile};
-    else if (scan->rows_left < world->grid.bounds.height) scan->was_restarted = true;
-    scan->rows_left = world->grid.bounds.height;
+    tl_restart_scan(world);
     scan->lowest = (tl_tile)tl_min(scan->lowest, tile), scan->highest = (tl_tile)tl_max(scan->highest, tile);
     scan->planes |= tl_planes_of(tl_difference_between(&old.traits, &tl_kind_of(materials, tile)->traits));
     return TL_OK;

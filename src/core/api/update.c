@@ -5,8 +5,7 @@
 #include "flood/flood.h"
 
 static tl_result update_layers(tl_world *world, tl_pace *pace) {
-    /* Stale cells wait for a search for changed materials to end, unless new changes keep it going. */
-    tl_flood_update(world, pace, world->scan.rows_left == 0 || world->scan.was_restarted);
+    tl_flood_update(world, pace);
     for (tl_layer layer = TL_DYNAMIC; layer <= TL_BAKED; layer++)
         if (world->ray_layers[layer] && !pace->stopped) TL_TRY(world->ray_layers[layer]->update(world, pace));
     return TL_OK;
@@ -33,8 +32,8 @@ tl_result tl_update_within(tl_world *world, const tl_budget *budget, bool *caugh
     if (caught_up) *caught_up = false;
     for (size_t i = 0; i < sizeof RANGES / sizeof *RANGES && !pace.stopped; i++) {
         pace.range = RANGES[i];
-        TL_TRY(update_layers(world, &pace));
-        if (i == 0) tl_scan_materials(world, &pace);
+        if (world->scan.restarts < TL_PATIENCE || pace.range == INT_MAX) tl_scan_materials(world, &pace);
+        if (!pace.stopped) TL_TRY(update_layers(world, &pace));
     }
     if (caught_up) *caught_up = !pace.stopped;
     return TL_OK;

@@ -73,7 +73,7 @@ void tl_flood_relight_stale(tl_world *world);
 void tl_flood_relight_block(tl_world *world, tl_block *block); /* one layer of it */
 
 /* schedule.c */
-void tl_flood_update(tl_world *world, tl_pace *pace, bool with_stale);
+void tl_flood_update(tl_world *world, tl_pace *pace);
 
 static inline tl_difference tl_difference_between(const tl_traits *a, const tl_traits *b) {
     tl_difference first, second;

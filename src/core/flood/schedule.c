@@ -97,7 +97,7 @@ static void relight_stale_within(tl_world *world, tl_pace *pace) {
     }
 }
 
-void tl_flood_update(tl_world *world, tl_pace *pace, bool with_stale) {
+void tl_flood_update(tl_world *world, tl_pace *pace) {
     tl_flood *flood = world->flood;
     if (!pace->budget) {
         tl_flood_spoil_crowded_edits(world);
@@ -106,7 +106,7 @@ void tl_flood_update(tl_world *world, tl_pace *pace, bool with_stale) {
         return;
     }
     relight_edits_within(world, pace);
-    if (!with_stale || pace->stopped || flood->stale.count == 0) return;
+    if (pace->stopped || flood->stale.count == 0) return;
     spoil_edits_near_stale(world);
     relight_stale_within(world, pace);
 }

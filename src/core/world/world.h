@@ -27,7 +27,7 @@ typedef struct {
     int rows_left, next_row; /* next_row counts from the top */
     tl_tile lowest, highest; /* of the changed ids */
     unsigned planes;         /* that the changes bear on */
-    bool was_restarted;
+    int restarts;            /* by changes that came while it was under way */
 } tl_material_scan;
 
 typedef struct tl_flood tl_flood;

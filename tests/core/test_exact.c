@@ -1,0 +1,123 @@
+/* Sky and block light against the brute-force solver, on every instruction set that the machine has. */
+#include <stdlib.h>
+
+#include "core/play.h"
+#include "support/hooks.h"
+#include "support/scenes.h"
+#include "support/unit.h"
+
+static void play(uint64_t seed, dice *d, const tl_world_desc *desc, int rounds) {
+    model *m = furnished_model(d, desc);
+    for (int round = 0; round < rounds; round++)
+        if (!play_round(d, m)) fail_msg("seed %d, round %d", (int)seed, round);
+    if (!model_update_is_exact(m)) fail_msg("seed %d, at the end", (int)seed);
+    model_destroy(m);
+}
+
+TEST(random_small_worlds) {
+    for (uint64_t seed = 0; seed < 240; seed++) {
+        dice d = {{seed}};
+        const tl_world_desc desc = any_desc(&d, 80, 60);
+        play(seed, &d, &desc, 12);
+    }
+}
+
+TEST(random_worlds_of_several_districts) {
+    for (uint64_t seed = 1000; seed < 1012; seed++) {
+        dice d = {{seed}};
+        tl_world_desc desc = any_desc(&d, 1, 1);
+        desc.width = roll(&d, 260, 340), desc.height = roll(&d, 100, 280);
+        play(seed, &d, &desc, 6);
+    }
+}
+
+TEST(sizes_around_each_vector_window_and_block) {
+    static const int SIDES[] = {1, 2, 13, 14, 15, 16, 17, 30, 31, 32, 33, 62, 63, 64, 65, 94, 95, 96, 97, 127, 128, 129, 255, 256, 257, 511, 512, 513};
+    for (size_t i = 0; i < sizeof SIDES / sizeof *SIDES; i++) {
+        for (int variant = 0; variant < 6; variant++) {
+            dice d = {{i * 6 + (size_t)variant}};
+            const int other = SIDES[i] == 1 && variant < 3 ? 1 : roll(&d, 2, 9);
+            tl_world_desc desc = tl_world_preset((tl_preset)roll(&d, 0, 2), variant < 3 ? SIDES[i] : other, variant < 3 ? other : SIDES[i]);
+            desc.simd = (tl_simd)(TL_SIMD_128 + variant % 3), desc.wrap_x = roll(&d, 0, 3) == 0;
+            play(d.random.state, &d, &desc, 3);
+        }
+    }
+}
+
+/* Counts through all patterns, so that each is also reached by edits from the one before. */
+static void try_every_pattern(tl_world_desc desc, const int *kinds, int kind_count) {
+    desc.layers[TL_DYNAMIC].channels = 0;
+    model *m = model_create(&desc, 1);
+    for (int kind = 0; kind < SCENE_TILES; kind++) model_set_material(m, kind, SCENE_MATERIALS[kind]);
+    int digits[9] = {0};
+    for (size_t cell = 0; cell < m->cells;) {
+        assert_true(model_update_is_exact(m));
+        for (cell = 0; cell < m->cells; cell++) {
+            digits[cell] = (digits[cell] + 1) % kind_count;
+            model_set_tile(m, (int)cell % desc.width, (int)cell / desc.width, kinds[digits[cell]]);
+            if (digits[cell] != 0) break;
+        }
+    }
+    model_destroy(m);
+}
+
+TEST(every_pattern_on_tiny_grids) {
+    static const int KINDS[] = {AIR, WALL, TORCH, LAVA, WATER};
+    for (tl_preset preset = TL_PRESET_RETRO; preset <= TL_PRESET_COLOR; preset++) {
+        for (int shape = 0; shape < 9; shape++) {
+            tl_world_desc desc = tl_world_preset(preset, 1 + shape % 3, 1 + shape / 3);
+            const int cells = desc.width * desc.height;
+            desc.simd = (tl_simd)(TL_SIMD_128 + (shape + (int)preset) % 3);
+            try_every_pattern(desc, KINDS, cells <= 4 ? 5 : cells <= 6 ? 4 : 3);
+            desc.wrap_x = true;
+            if (cells <= 6) try_every_pattern(desc, KINDS, cells <= 4 ? 5 : 3);
+        }
+    }
+}
+
+TEST(single_edits_in_caves_and_under_the_sky) {
+    for (int variant = 0; variant < 6; variant++) {
+        tl_world_desc desc = tl_world_preset(variant < 3 ? TL_PRESET_CLASSIC : TL_PRESET_COLOR, 96, 90);
+        desc.simd = (tl_simd)(TL_SIMD_128 + variant % 3), desc.layers[TL_DYNAMIC].channels = 0;
+        model *m = model_create(&desc, 1);
+        for (int kind = 0; kind < SCENE_TILES; kind++) model_set_material(m, kind, SCENE_MATERIALS[kind]);
+        tl_tile *tiles = cave_tiles(desc.width, desc.height, (uint64_t)variant);
+        model_set_tiles(m, m->bounds, tiles);
+        rng r = {(uint64_t)variant};
+        for (int i = 0; i < 30; i++) {
+            const int x = rng_below(&r, desc.width), y = rng_below(&r, i % 2 ? 30 : desc.height);
+            assert_true(model_update_is_exact(m));
+            model_set_tile(m, x, y, rng_below(&r, SCENE_TILES));
+            assert_true(model_update_is_exact(m));
+            model_set_tile(m, x, y, tiles[y * desc.width + x]);
+        }
+        model_destroy(m);
+        free(tiles);
+    }
+}
+
+TEST(more_scattered_edits_than_the_log_holds) {
+    tl_world_desc desc = tl_world_preset(TL_PRESET_RETRO, 700, 500);
+    desc.layers[TL_DYNAMIC].channels = 0;
+    dice d = {{7}};
+    model *m = furnished_model(&d, &desc);
+    for (int edits = 300; edits < 3000; edits *= 3) {
+        assert_true(model_update_is_exact(m));
+        for (int i = 0; i < edits; i++) edit_one_tile(&d, m);
+        if (edits == 900) assert_true(model_steps_show_old_or_new(m, 20, 350, 250));
+    }
+    assert_true(model_update_is_exact(m));
+    model_destroy(m);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_small_worlds),
+        cmocka_unit_test(random_worlds_of_several_districts),
+        cmocka_unit_test(sizes_around_each_vector_window_and_block),
+        cmocka_unit_test(every_pattern_on_tiny_grids),
+        cmocka_unit_test(single_edits_in_caves_and_under_the_sky),
+        cmocka_unit_test(more_scattered_edits_than_the_log_holds),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
