@@ -19,7 +19,9 @@ static float pick(tl_rgb color, int channels, int channel, float (*mono)(float, 
     return channel == 0 ? color.r : channel == 1 ? color.g : color.b;
 }
 
-static bool shades(const tl_material *material) { return material->blocks_sky || pick(material->absorb, 1, 0, fmaxf) > 0; }
+static bool shades(const tl_material *material) {
+    return material->blocks_sky || pick(material->absorb, 1, 0, fmaxf) > 0;
+}
 
 static void describe_cells(const model *m, tl_layer layer, int channel, const plane *p) {
     const tl_layer_desc desc = m->desc.layers[layer];
@@ -33,7 +35,8 @@ static void describe_cells(const model *m, tl_layer layer, int channel, const pl
             if (desc.curve == TL_CURVE_GEOMETRIC && emission > 0) emission = (float)(log2(1 + 31. * emission) / 5);
             is_direct = !shades(material) && (m->desc.sky_source == TL_SKY_FROM_ABOVE ? is_direct : !m->covered[i]);
             p->cost[i] = (uint8_t)smaller(255, desc.step + (int)roundf(absorb * top));
-            p->level[i] = p->source[i] = (uint8_t)(layer == TL_SKY ? is_direct * desc.max_level : (int)roundf(emission * top));
+            p->level[i] = p->source[i] =
+                (uint8_t)(layer == TL_SKY ? is_direct * desc.max_level : (int)roundf(emission * top));
         }
     }
 }

@@ -54,7 +54,8 @@ static void give_tiles(const model *m, tl_world *world, tl_rect area, const uint
 
 void model_set_tiles(model *m, tl_rect area, const uint16_t *kinds) {
     for (int y = 0; y < area.height; y++)
-        memcpy(m->kinds + index_in(m->bounds, area.x, area.y + y), kinds + y * area.width, (size_t)area.width * sizeof *kinds);
+        memcpy(m->kinds + index_in(m->bounds, area.x, area.y + y), kinds + y * area.width,
+               (size_t)area.width * sizeof *kinds);
     give_tiles(m, m->world, area, kinds);
 }
 
@@ -76,7 +77,8 @@ static void *moved(void *old, size_t size, tl_rect from, tl_rect to) {
     const int left = from.x > to.x ? from.x : to.x, width = to.width - abs(to.x - from.x);
     for (int y = to.y; width > 0 && y < to.y + to.height; y++)
         if (y >= from.y && y < from.y + from.height)
-            memcpy(copy + index_in(to, left, y) * size, (uint8_t *)old + index_in(from, left, y) * size, (size_t)width * size);
+            memcpy(copy + index_in(to, left, y) * size, (uint8_t *)old + index_in(from, left, y) * size,
+                   (size_t)width * size);
     free(old);
     return copy;
 }
@@ -103,7 +105,9 @@ void model_set_light(model *m, int slot, const tl_light *light) {
     }
 }
 
-static bool has_plane(const model *m, int plane) { return plane == OPACITY || plane % 3 < m->desc.layers[plane / 3].channels; }
+static bool has_plane(const model *m, int plane) {
+    return plane == OPACITY || plane % 3 < m->desc.layers[plane / 3].channels;
+}
 
 static void read_plane(const model *m, const tl_world *world, int plane, tl_rect area, uint8_t *cells) {
     uint8_t *out = cells + index_in(m->bounds, area.x, area.y);
@@ -121,7 +125,8 @@ static tl_world *fresh_world(const model *m) {
     for (int kind = 0; kind < MODEL_TILES; kind++) must(tl_set_material(world, tile_of(m, kind), &m->materials[kind]));
     give_tiles(m, world, m->bounds, m->kinds);
     for (int slot = 0; slot < MODEL_LIGHTS; slot++)
-        if (m->light_ids[slot].index || m->light_ids[slot].generation) must(tl_light_add(world, &m->lights[slot], &(tl_light_id){0}));
+        if (m->light_ids[slot].index || m->light_ids[slot].generation)
+            must(tl_light_add(world, &m->lights[slot], &(tl_light_id){0}));
     must(tl_update(world));
     return world;
 }
@@ -148,11 +153,13 @@ static void follow_feed(model *m, int plane) {
 }
 
 /* Each cell is as `wanted` or as `allowed`. */
-static bool matches(const model *m, const char *what, int plane, const uint8_t *got, const uint8_t *wanted, const uint8_t *allowed) {
+static bool matches(const model *m, const char *what, int plane, const uint8_t *got, const uint8_t *wanted,
+                    const uint8_t *allowed) {
     for (size_t i = 0; i < m->cells; i++) {
         if (got[i] == wanted[i] || got[i] == allowed[i]) continue;
         (void)fprintf(stderr, "%s: plane %d at (%d, %d) from the corner of %d x %d is %d, not %d or %d\n", what, plane,
-                      (int)i % m->bounds.width, (int)i / m->bounds.width, m->bounds.width, m->bounds.height, got[i], wanted[i], allowed[i]);
+                      (int)i % m->bounds.width, (int)i / m->bounds.width, m->bounds.width, m->bounds.height, got[i],
+                      wanted[i], allowed[i]);
         return false;
     }
     return true;

@@ -11,7 +11,8 @@ enum { COMMON_KINDS = 12, FAR = TL_MAX_COORDINATE - 5000 };
 int roll(dice *d, int low, int high) {
     if (d->left == 0) return rng_between(&d->random, low, high);
     uint32_t value = 0;
-    for (uint32_t span = (uint32_t)(high - low); span > 0 && d->left > 0; span >>= 8, d->left--) value = value << 8 | *d->bytes++;
+    for (uint32_t span = (uint32_t)(high - low); span > 0 && d->left > 0; span >>= 8, d->left--)
+        value = value << 8 | *d->bytes++;
     return low + (int)(value % ((uint32_t)(high - low) + 1));
 }
 
@@ -39,7 +40,8 @@ tl_world_desc any_desc(dice *d, int max_width, int max_height) {
 
 static tl_rgb any_color(dice *d, int most) {
     tl_rgb color;
-    color.r = (float)roll(d, 0, most) / 255, color.g = (float)roll(d, 0, most) / 255, color.b = (float)roll(d, 0, most) / 255;
+    color.r = (float)roll(d, 0, most) / 255, color.g = (float)roll(d, 0, most) / 255,
+    color.b = (float)roll(d, 0, most) / 255;
     return color;
 }
 

@@ -32,12 +32,14 @@ TEST(random_worlds_of_several_districts) {
 }
 
 TEST(sizes_around_each_vector_window_and_block) {
-    static const int SIDES[] = {1, 2, 13, 14, 15, 16, 17, 30, 31, 32, 33, 62, 63, 64, 65, 94, 95, 96, 97, 127, 128, 129, 255, 256, 257, 511, 512, 513};
+    static const int SIDES[] = {1,  2,  13, 14, 15, 16,  17,  30,  31,  32,  33,  62,  63,  64,
+                                65, 94, 95, 96, 97, 127, 128, 129, 255, 256, 257, 511, 512, 513};
     for (size_t i = 0; i < sizeof SIDES / sizeof *SIDES; i++) {
         for (int variant = 0; variant < 6; variant++) {
             dice d = {{i * 6 + (size_t)variant}};
             const int other = SIDES[i] == 1 && variant < 3 ? 1 : roll(&d, 2, 9);
-            tl_world_desc desc = tl_world_preset((tl_preset)roll(&d, 0, 2), variant < 3 ? SIDES[i] : other, variant < 3 ? other : SIDES[i]);
+            tl_world_desc desc = tl_world_preset((tl_preset)roll(&d, 0, 2), variant < 3 ? SIDES[i] : other,
+                                                 variant < 3 ? other : SIDES[i]);
             desc.simd = (tl_simd)(TL_SIMD_128 + variant % 3), desc.wrap_x = roll(&d, 0, 3) == 0;
             play(d.random.state, &d, &desc, 3);
         }

@@ -5,7 +5,8 @@
 #include "flood/flood.h"
 
 tl_world_desc tl_world_preset(tl_preset preset, int width, int height) {
-    const tl_layer_desc mono = {.channels = 1, .max_level = 255, .step = 1}, rgb = {.channels = 3, .max_level = 255, .step = 1};
+    const tl_layer_desc mono = {.channels = 1, .max_level = 255, .step = 1},
+                        rgb = {.channels = 3, .max_level = 255, .step = 1};
     tl_world_desc desc = {.width = width, .height = height};
     tl_layer_desc flood = {.channels = 1, .max_level = 15, .step = 1};
     desc.layers[TL_DYNAMIC] = mono;
@@ -96,7 +97,11 @@ void tl_world_destroy(tl_world *world) {
 tl_result tl_world_info(const tl_world *world, tl_info *info) {
     TL_REQUIRE(world);
     TL_REQUIRE(info);
-    *info = (tl_info){.id = world->id, .desc = world->desc, .bounds = world->grid.bounds, .revision = world->changes.revision, .bytes = world->heap.bytes};
+    *info = (tl_info){.id = world->id,
+                      .desc = world->desc,
+                      .bounds = world->grid.bounds,
+                      .revision = world->changes.revision,
+                      .bytes = world->heap.bytes};
     memcpy(info->cells_relit, world->cells_relit, sizeof info->cells_relit);
     return TL_OK;
 }

@@ -42,9 +42,11 @@ tl_mix tl_mix_for_hour(float hour) {
 }
 
 tl_result tl_mix_check(const tl_mix *mix) {
-    static const char *const TINTS[] = {"mix.tint[TL_SKY]", "mix.tint[TL_BLOCK]", "mix.tint[TL_DYNAMIC]", "mix.tint[TL_BAKED]"};
+    static const char *const TINTS[] = {"mix.tint[TL_SKY]", "mix.tint[TL_BLOCK]", "mix.tint[TL_DYNAMIC]",
+                                        "mix.tint[TL_BAKED]"};
     TL_REQUIRE(mix);
-    for (int layer = 0; layer < TL_LAYER_COUNT; layer++) TL_TRY(tl_check_color(TINTS[layer], mix->tint[layer], FLT_MAX));
+    for (int layer = 0; layer < TL_LAYER_COUNT; layer++)
+        TL_TRY(tl_check_color(TINTS[layer], mix->tint[layer], FLT_MAX));
     TL_TRY(tl_check_range("mix.sky_darkness", mix->sky_darkness, 0, 1));
     TL_TRY(tl_check_color("mix.ambient", mix->ambient, 1));
     return tl_check_range("mix.blend", mix->blend, TL_BLEND_MAX, TL_BLEND_ADD);

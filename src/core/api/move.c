@@ -11,9 +11,11 @@ static int new_strips(tl_rect old, tl_rect bounds, tl_rect strips[2]) {
         return count;
     }
     if (bounds.y != old.y)
-        strips[count++] = (tl_rect){bounds.x, bounds.y < old.y ? bounds.y : tl_bottom(kept), bounds.width, bounds.height - kept.height};
+        strips[count++] = (tl_rect){bounds.x, bounds.y < old.y ? bounds.y : tl_bottom(kept), bounds.width,
+                                    bounds.height - kept.height};
     if (bounds.x != old.x)
-        strips[count++] = (tl_rect){bounds.x < old.x ? bounds.x : tl_right(kept), kept.y, bounds.width - kept.width, kept.height};
+        strips[count++] =
+            (tl_rect){bounds.x < old.x ? bounds.x : tl_right(kept), kept.y, bounds.width - kept.width, kept.height};
     return count;
 }
 
@@ -24,7 +26,8 @@ tl_result tl_world_move(tl_world *world, int x, int y) {
     if (x < -most || x > most - old.width || y < -most || y > most - old.height)
         return tl_fail(TL_ERROR_LIMIT, "(x, y) is (%d, %d); every cell must stay within %d of 0", x, y, most);
     if (world->desc.wrap_x && x != old.x)
-        return tl_fail(TL_ERROR_ARGUMENT, "x is %d; it must stay %d, as a world with wrap_x cannot move sideways", x, old.x);
+        return tl_fail(TL_ERROR_ARGUMENT, "x is %d; it must stay %d, as a world with wrap_x cannot move sideways", x,
+                       old.x);
     if (x == old.x && y == old.y) return TL_OK;
 
     tl_grid_move(&world->grid, x, y);

@@ -25,12 +25,14 @@ tl_result tl_read_levels_spaced(const tl_world *world, tl_layer layer, int chann
         const size_t cell = tl_grid_cell(&world->grid, area.x, area.y + y * spacing);
         if (!levels) memset(to, 0, (size_t)columns);
         else if (spacing == 1) memcpy(to, levels + cell, (size_t)columns);
-        else for (int x = 0; x < columns; x++) to[x] = levels[cell + (size_t)(x * spacing)];
+        else
+            for (int x = 0; x < columns; x++) to[x] = levels[cell + (size_t)(x * spacing)];
     }
     return TL_OK;
 }
 
-tl_result tl_read_levels(const tl_world *world, tl_layer layer, int channel, tl_rect area, uint8_t *out, size_t stride) {
+tl_result tl_read_levels(const tl_world *world, tl_layer layer, int channel, tl_rect area, uint8_t *out,
+                         size_t stride) {
     return tl_read_levels_spaced(world, layer, channel, area, 1, out, stride);
 }
 

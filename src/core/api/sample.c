@@ -43,8 +43,9 @@ TL_INLINE light mix_cell(const tl_world *world, const tl_mix *mix, int x, int y,
 /* tl_mix_check's usual answer, in a few vector instructions: floats that are not negative sort as their bits do. */
 static inline bool is_plainly_valid(const tl_mix *mix) {
     enum { FLOATS = 3 * TL_LAYER_COUNT + 4, INFINITE = 0x7F800000, PAST_ONE = 0x3F800001 };
-    static const uint32_t LIMITS[FLOATS] = {INFINITE, INFINITE, INFINITE, INFINITE, INFINITE, INFINITE, INFINITE, INFINITE,
-                                            INFINITE, INFINITE, INFINITE, INFINITE, PAST_ONE, PAST_ONE, PAST_ONE, PAST_ONE};
+    static const uint32_t LIMITS[FLOATS] = {INFINITE, INFINITE, INFINITE, INFINITE, INFINITE, INFINITE,
+                                            INFINITE, INFINITE, INFINITE, INFINITE, INFINITE, INFINITE,
+                                            PAST_ONE, PAST_ONE, PAST_ONE, PAST_ONE};
     uint32_t bits[FLOATS], all_below = UINT32_MAX;
     memcpy(bits, mix, sizeof bits);
     for (int i = 0; i < FLOATS; i++) all_below &= (bits[i] - LIMITS[i]) & ~bits[i];
@@ -62,7 +63,9 @@ static inline int nearest_column(const tl_grid *grid, int x) {
     return grid->wrap_x ? tl_wrap(x, bounds.width) : tl_clamp(x, bounds.x, tl_right(bounds) - 1);
 }
 
-static inline int nearest_row(const tl_grid *grid, int y) { return tl_clamp(y, grid->bounds.y, tl_bottom(grid->bounds) - 1); }
+static inline int nearest_row(const tl_grid *grid, int y) {
+    return tl_clamp(y, grid->bounds.y, tl_bottom(grid->bounds) - 1);
+}
 
 tl_rgb tl_light_at(const tl_world *world, const tl_mix *mix, int x, int y) {
     if (check_reading(world, mix) != TL_OK) return (tl_rgb){0};
@@ -76,7 +79,8 @@ enum { OWN, BESIDE, ABOVE_OR_BELOW, ACROSS, QUAD };
 
 /* Spreads `weight` over those of the cells in the mask that are open, or over all of them if none is. */
 static inline void share_out(float weights[QUAD], unsigned cells, unsigned open, float weight) {
-    static const float SHARES[16] = {0, 1, 1, 0.5F, 1, 0.5F, 0.5F, 1.F / 3, 1, 0.5F, 0.5F, 1.F / 3, 0.5F, 1.F / 3, 1.F / 3, 0.25F};
+    static const float SHARES[16] = {0, 1,    1,    0.5F,    1,    0.5F,    0.5F,    1.F / 3,
+                                     1, 0.5F, 0.5F, 1.F / 3, 0.5F, 1.F / 3, 1.F / 3, 0.25F};
     if (cells & open) cells &= open;
     for (int i = 0; i < QUAD; i++) weights[i] += (float)(cells >> i & 1) * SHARES[cells] * weight;
 }

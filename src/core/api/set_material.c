@@ -14,7 +14,8 @@ static bool same_material(const tl_material *a, const tl_material *b) {
 
 void tl_restart_scan(tl_world *world) {
     tl_material_scan *scan = &world->scan;
-    if (scan->rows_left > 0 && scan->rows_left < world->grid.bounds.height && scan->restarts < TL_PATIENCE) scan->restarts++;
+    if (scan->rows_left > 0 && scan->rows_left < world->grid.bounds.height && scan->restarts < TL_PATIENCE)
+        scan->restarts++;
     scan->rows_left = world->grid.bounds.height;
 }
 
@@ -32,7 +33,8 @@ tl_result tl_set_material(tl_world *world, tl_tile tile, const tl_material *mate
     tl_material_scan *scan = &world->scan;
     if (tile > world->highest_tile) {
         materials->kinds[materials->kind_of[tile]].is_new = false;
-        if (scan->rows_left == 0 && materials->class_count >= TL_CLASS_OTHER - 1 && old.tile == tile) tl_materials_tidy(materials);
+        if (scan->rows_left == 0 && materials->class_count >= TL_CLASS_OTHER - 1 && old.tile == tile)
+            tl_materials_tidy(materials);
         return TL_OK;
     }
     if (scan->rows_left == 0) *scan = (tl_material_scan){.lowest = tile, .highest = tile};
@@ -56,15 +58,19 @@ static bool holds_new_material(const tl_world *world, const tl_tile *tiles, int 
 static tl_rect rows_with_new_material(const tl_world *world, tl_rect chunk) {
     const tl_grid *grid = &world->grid;
     int top = chunk.y, bottom = tl_bottom(chunk);
-    while (top < bottom && !holds_new_material(world, grid->tiles + tl_grid_cell(grid, chunk.x, top), chunk.width)) top++;
-    while (top < bottom - 1 && !holds_new_material(world, grid->tiles + tl_grid_cell(grid, chunk.x, bottom - 1), chunk.width)) bottom--;
+    while (top < bottom && !holds_new_material(world, grid->tiles + tl_grid_cell(grid, chunk.x, top), chunk.width))
+        top++;
+    while (top < bottom - 1 &&
+           !holds_new_material(world, grid->tiles + tl_grid_cell(grid, chunk.x, bottom - 1), chunk.width))
+        bottom--;
     return tl_between(chunk.x, top, tl_right(chunk), bottom);
 }
 
 static void scan_band(tl_world *world, tl_rect band) {
     tl_rect run = {0};
     for (int x = band.x; x < tl_right(band); x += CHUNK) {
-        const tl_rect found = rows_with_new_material(world, tl_intersect(band, (tl_rect){x, band.y, CHUNK, band.height}));
+        const tl_rect found =
+            rows_with_new_material(world, tl_intersect(band, (tl_rect){x, band.y, CHUNK, band.height}));
         run = tl_unite(run, found);
         if (tl_is_empty(run) || (!tl_is_empty(found) && x + CHUNK < tl_right(band))) continue;
         tl_cells_refresh(world, run, world->scan.planes);

@@ -26,7 +26,8 @@ void tl_cells_refresh(tl_world *world, tl_rect cells, unsigned planes) {
     const int band = tl_max(1, 16384 / cells.width);
     for (int y = cells.y; y < tl_bottom(cells); y += band) {
         const tl_rect part = tl_intersect(cells, (tl_rect){cells.x, y, cells.width, band});
-        world->highest_tile = (tl_tile)tl_max(world->highest_tile, rows->classify(&world->grid, &world->materials, part));
+        world->highest_tile =
+            (tl_tile)tl_max(world->highest_tile, rows->classify(&world->grid, &world->materials, part));
         rows->copy_flag(&world->grid, &world->materials, part, TL_BLOCKERS, TL_BLOCKS);
         rows->copy_flag(&world->grid, &world->materials, part, TL_FILTERS, TL_FILTER);
     }
@@ -35,43 +36,68 @@ void tl_cells_refresh(tl_world *world, tl_rect cells, unsigned planes) {
     tl_note_tiles(world, cells);
 }
 
-static TL_NOINLINE void follow_shade(tl_world *world, int x, int y, bool shades) {
-    tl_flood_note_area(world, tl_sky_follow_cell(&world->flood->sky, world, x, y, shades), TL_SKY_PLANES);
+TL_INLINE void note_change(tl_world *world, int x, int y, size_t cell, const tl_traits *was, const tl_traits *now,
+                           int shade_end) {
+    tl_grid *grid = &world->grid;
+    tl_difference difference = tl_difference_between(was, now);
+    /* Under a backdrop only the block layer has sources. */
+    const tl_traits block_sources = {.source = {0, 0, 0, 255, 255, 255}};
+    if (grid->classes[cell] & TL_COVERED)
+        difference.sources &= tl_difference_between(&block_sources, &(tl_traits){0}).sources;
+    const int flags = now->flags, changed = was->flags ^ flags;
+    if (changed & TL_BLOCKS) grid->bits[TL_BLOCKERS][cell / 8] ^= (uint8_t)(1 << cell % 8);
+    if (changed & TL_FILTER) grid->bits[TL_FILTERS][cell / 8] ^= (uint8_t)(1 << cell % 8);
+    if (difference.costs_and_flags | difference.sources) tl_flood_note_cell(world, x, y, difference, shade_end);
 }
 
-static inline void place(tl_world *world, int x, int y, tl_tile tile) {
-    tl_grid *grid = &world->grid;
+/* What most edits need not do: a cell without a class of its own, a new first shade, or layers to tell. */
+static TL_NOINLINE tl_result finish_placing(tl_world *world, int x, int y, size_t cell, tl_tile old_tile,
+                                            int old_class) {
     const tl_materials *materials = &world->materials;
-    const size_t cell = tl_grid_cell(grid, x, y);
-    const tl_tile old_tile = grid->tiles[cell];
-    if (old_tile == tile) return;
-    const int old_class = grid->classes[cell] & TL_CLASS_MASK, cover = grid->classes[cell] & TL_COVERED;
-    const int class = tl_class_of(materials, tile);
-    grid->tiles[cell] = tile;
-    if (old_class == TL_CLASS_OTHER && tl_kind_of(materials, old_tile)->is_new) {
+    const tl_kind *old_kind = tl_kind_of(materials, old_tile);
+    if (old_class == TL_CLASS_OTHER && old_kind->is_new) {
         /* What the cell was lit as is no longer known. */
         tl_cells_refresh(world, (tl_rect){x, y, 1, 1}, TL_ALL_PLANES);
-        return;
+        return TL_OK;
     }
-    const tl_traits *was = old_class == TL_CLASS_OTHER ? &tl_kind_of(materials, old_tile)->traits : &materials->traits[old_class];
-    const tl_traits *now = class == TL_CLASS_OTHER ? &tl_kind_of(materials, tile)->traits : &materials->traits[class];
-    const int flags = now->flags, changed_flags = was->flags ^ flags;
-    tl_difference difference = tl_difference_between(was, now);
-    if (cover) difference.sources &= tl_difference_between(&(tl_traits){.source = {0, 0, 0, 255, 255, 255}}, &(tl_traits){0}).sources;
-    if (tile > world->highest_tile) world->highest_tile = tile;
-    grid->classes[cell] = (uint8_t)(class | cover);
-    if (changed_flags & TL_BLOCKS) tl_grid_put_bit(grid, TL_BLOCKERS, cell, flags & TL_BLOCKS);
-    if (changed_flags & TL_FILTER) tl_grid_put_bit(grid, TL_FILTERS, cell, flags & TL_FILTER);
-    if (difference.costs_and_flags | difference.sources) tl_flood_note_cell(world, x, y, difference);
-    const int *first_shade = world->flood->sky.first_shade;
-    if (changed_flags & TL_SHADES && first_shade && y <= first_shade[x - grid->bounds.x])
-        follow_shade(world, x, y, flags & TL_SHADES);
+    const tl_traits *was = old_class == TL_CLASS_OTHER ? &old_kind->traits : &materials->traits[old_class];
+    const tl_traits *now = tl_traits_at(materials, &world->grid, cell);
+    int shade_end = TL_SAME_SHADE;
+    if ((was->flags ^ now->flags) & TL_SHADES && world->flood->sky.first_shade) {
+        const tl_rect changed = tl_sky_follow_cell(&world->flood->sky, world, x, y, now->flags & TL_SHADES);
+        if (!tl_is_empty(changed)) shade_end = tl_bottom(changed);
+    }
+    note_change(world, x, y, cell, was, now, shade_end);
     tl_note_tiles(world, (tl_rect){x, y, 1, 1});
+    return TL_OK;
 }
 
 tl_result tl_set_tile(tl_world *world, int x, int y, tl_tile tile) {
     if (!world || !tl_has_cell(world->grid.bounds, x, y)) return refuse_cell(world, x, y);
-    place(world, x, y, tile);
+    const tl_grid *grid = &world->grid;
+    const tl_materials *materials = &world->materials;
+    const size_t cell = tl_grid_cell(grid, x, y);
+    /* The update will want these, and a batch the rows below. */
+    TL_PREFETCH(grid->bits[TL_SHOWN_OPAQUE] + cell / 8);
+    if (world->flood->edit_count == 0) {
+        for (int plane = 0; plane < TL_FLOOD_PLANES; plane += 3)
+            if (grid->levels[plane]) TL_PREFETCH(grid->levels[plane] + cell);
+    } else if (cell + 3 * grid->stride < grid->ring_size) {
+        const size_t below = cell + 3 * grid->stride;
+        TL_PREFETCH(grid->tiles + below), TL_PREFETCH(grid->classes + below),
+            TL_PREFETCH(grid->bits[TL_FILTERS] + below / 8);
+    }
+    const tl_tile old_tile = grid->tiles[cell];
+    if (old_tile == tile) return TL_OK;
+    const int old_class = grid->classes[cell] & TL_CLASS_MASK, class = tl_class_of(materials, tile);
+    const int *first_shade = world->flood->sky.first_shade;
+    const bool is_plain = materials->class_count < TL_CLASSES && !world->ray_layers[TL_DYNAMIC] &&
+                          !world->ray_layers[TL_BAKED] && (!first_shade || y > first_shade[x - grid->bounds.x]);
+    if (tile > world->highest_tile) world->highest_tile = tile;
+    grid->tiles[cell] = tile;
+    grid->classes[cell] ^= (uint8_t)(old_class ^ class);
+    if (!is_plain) return finish_placing(world, x, y, cell, old_tile, old_class);
+    note_change(world, x, y, cell, &materials->traits[old_class], &materials->traits[class], TL_SAME_SHADE);
     return TL_OK;
 }
 
@@ -123,7 +149,8 @@ tl_result tl_set_backdrop(tl_world *world, int x, int y, bool covered) {
     if ((world->grid.classes[cell] >= TL_COVERED) == covered) return TL_OK;
     world->grid.classes[cell] ^= TL_COVERED;
     const bool shades = tl_traits_at(&world->materials, &world->grid, cell)->flags & TL_SHADES;
-    if (world->desc.sky_source == TL_SKY_FROM_BEHIND && !shades) tl_flood_note_area(world, (tl_rect){x, y, 1, 1}, TL_SKY_PLANES);
+    if (world->desc.sky_source == TL_SKY_FROM_BEHIND && !shades)
+        tl_flood_note_area(world, (tl_rect){x, y, 1, 1}, TL_SKY_PLANES);
     return TL_OK;
 }
 
@@ -143,7 +170,8 @@ tl_result tl_set_backdrops(tl_world *world, tl_rect area, const bool *covered, s
     TL_REQUIRE(covered);
     tl_rect changed = {0};
     for (int y = 0; area.width > 0 && y < area.height; y++)
-        if (cover_row(world->grid.classes + tl_grid_cell(&world->grid, area.x, area.y + y), covered + (size_t)y * stride, area.width))
+        if (cover_row(world->grid.classes + tl_grid_cell(&world->grid, area.x, area.y + y),
+                      covered + (size_t)y * stride, area.width))
             changed = tl_unite(changed, (tl_rect){area.x, area.y + y, area.width, 1});
     if (world->desc.sky_source == TL_SKY_FROM_BEHIND) tl_flood_note_area(world, changed, TL_SKY_PLANES);
     return TL_OK;

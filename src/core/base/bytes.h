@@ -9,6 +9,7 @@ enum { TL_LANE = 16, TL_LANES = TL_SIMD_BYTES / TL_LANE };
 
 #if TL_SIMD_BYTES == 64
 #include <simde/x86/avx512/add.h>
+#include <simde/x86/avx512/adds.h>
 #include <simde/x86/avx512/and.h>
 #include <simde/x86/avx512/andnot.h>
 #include <simde/x86/avx512/cast.h>
@@ -28,7 +29,6 @@ enum { TL_LANE = 16, TL_LANES = TL_SIMD_BYTES / TL_LANE };
 #include <simde/x86/avx512/srli.h>
 #include <simde/x86/avx512/storeu.h>
 #include <simde/x86/avx512/subs.h>
-#include <simde/x86/avx512/adds.h>
 #include <simde/x86/avx512/unpackhi.h>
 #include <simde/x86/avx512/unpacklo.h>
 #include <simde/x86/avx512/xor.h>
@@ -59,58 +59,88 @@ TL_INLINE tl_bytes tl_bytes_or(tl_bytes a, tl_bytes b) { return TL_WHOLE_OP(or)(
 TL_INLINE tl_bytes tl_bytes_xor(tl_bytes a, tl_bytes b) { return TL_WHOLE_OP(xor)(a, b); }
 TL_INLINE tl_bytes tl_bytes_without(tl_bytes v, tl_bytes mask) { return TL_WHOLE_OP(andnot)(mask, v); }
 
-/* Within each lane: a's even or odd bytes, then b's; and the inverse. */
-TL_INLINE tl_bytes tl_bytes_evens(tl_bytes a, tl_bytes b) {
-    const tl_bytes low = TL_OP(set1_epi16)(0xFF);
-    return TL_OP(packus_epi16)(tl_bytes_and(a, low), tl_bytes_and(b, low));
-}
-TL_INLINE tl_bytes tl_bytes_odds(tl_bytes a, tl_bytes b) {
-    return TL_OP(packus_epi16)(TL_OP(srli_epi16)(a, 8), TL_OP(srli_epi16)(b, 8));
-}
+/* Within each lane: the first or the second halves of a and b, byte about. */
 TL_INLINE tl_bytes tl_bytes_zip_low(tl_bytes a, tl_bytes b) { return TL_OP(unpacklo_epi8)(a, b); }
 TL_INLINE tl_bytes tl_bytes_zip_high(tl_bytes a, tl_bytes b) { return TL_OP(unpackhi_epi8)(a, b); }
+
+/* Within each lane: the even or the odd bytes of a, then of b. */
+TL_INLINE tl_bytes tl_bytes_deal_lanes(tl_bytes a, tl_bytes b, int odd) {
+    const tl_bytes low = TL_OP(set1_epi16)(0xFF);
+    if (odd) return TL_OP(packus_epi16)(TL_OP(srli_epi16)(a, 8), TL_OP(srli_epi16)(b, 8));
+    return TL_OP(packus_epi16)(tl_bytes_and(a, low), tl_bytes_and(b, low));
+}
 
 TL_INLINE simde__m128i tl_lane_load(const void *from) { return simde_mm_loadu_si128(from); }
 TL_INLINE void tl_lane_store(void *to, simde__m128i lane) { simde_mm_storeu_si128(to, lane); }
 
+#define TL_SIXTEEN(first, by)                                                                                \
+    (first), (first) + (by), (first) + 2 * (by), (first) + 3 * (by), (first) + 4 * (by), (first) + 5 * (by), \
+        (first) + 6 * (by), (first) + 7 * (by), (first) + 8 * (by), (first) + 9 * (by), (first) + 10 * (by), \
+        (first) + 11 * (by), (first) + 12 * (by), (first) + 13 * (by), (first) + 14 * (by), (first) + 15 * (by)
+
 /* What each width does in its own way:
  *   equal, equal_bits      255 or one bit where two bytes are equal
- *   gather, scatter        lanes that lie `gap` bytes apart in memory
+ *   gather, scatter        pieces of `size` bytes (16, 32 or 64) that lie `gap` bytes apart in memory
  *   next_lane, last_lane   each lane takes its neighbour's bytes, in a ring
  *   fold                   the largest of each byte over the lanes
- *   narrow                 two vectors of 16-bit values below 256 as one of bytes, in order */
+ *   deal                   the even or the odd bytes of a and then of b
+ *   weave                  the inverse: the first or the second half of a and b, byte about */
 #if TL_SIMD_BYTES == 64
 TL_INLINE uint64_t tl_bytes_equal_bits(tl_bytes a, tl_bytes b) { return simde_mm512_cmpeq_epi8_mask(a, b); }
 TL_INLINE tl_bytes tl_bytes_equal(tl_bytes a, tl_bytes b) { return simde_mm512_movm_epi8(tl_bytes_equal_bits(a, b)); }
 
-TL_INLINE tl_bytes tl_bytes_gather(const uint8_t *from, size_t gap) {
+TL_INLINE tl_bytes tl_bytes_gather(const uint8_t *from, int size, size_t gap) {
+    if (size == 64) return tl_bytes_load(from);
+    if (size == 32)
+        return simde_mm512_inserti64x4(simde_mm512_castsi256_si512(simde_mm256_loadu_si256(from)),
+                                       simde_mm256_loadu_si256(from + gap), 1);
     tl_bytes v = simde_mm512_castsi128_si512(tl_lane_load(from));
     v = simde_mm512_inserti32x4(v, tl_lane_load(from + gap), 1);
     v = simde_mm512_inserti32x4(v, tl_lane_load(from + 2 * gap), 2);
     return simde_mm512_inserti32x4(v, tl_lane_load(from + 3 * gap), 3);
 }
 
-TL_INLINE void tl_bytes_scatter(uint8_t *to, size_t gap, tl_bytes v) {
-    tl_lane_store(to, simde_mm512_castsi512_si128(v));
-    tl_lane_store(to + gap, simde_mm512_extracti32x4_epi32(v, 1));
-    tl_lane_store(to + 2 * gap, simde_mm512_extracti32x4_epi32(v, 2));
-    tl_lane_store(to + 3 * gap, simde_mm512_extracti32x4_epi32(v, 3));
+TL_INLINE void tl_bytes_scatter(uint8_t *to, int size, size_t gap, tl_bytes v) {
+    if (size == 64) {
+        tl_bytes_store(to, v);
+    } else if (size == 32) {
+        simde_mm256_storeu_si256(to, simde_mm512_castsi512_si256(v));
+        simde_mm256_storeu_si256(to + gap, simde_mm512_extracti64x4_epi64(v, 1));
+    } else {
+        tl_lane_store(to, simde_mm512_castsi512_si128(v));
+        tl_lane_store(to + gap, simde_mm512_extracti32x4_epi32(v, 1));
+        tl_lane_store(to + 2 * gap, simde_mm512_extracti32x4_epi32(v, 2));
+        tl_lane_store(to + 3 * gap, simde_mm512_extracti32x4_epi32(v, 3));
+    }
 }
 
+/* The orders are tables because compilers do not fold SIMDe's constructors into constants. */
 TL_INLINE tl_bytes tl_bytes_next_lane(tl_bytes v) {
-    return simde_mm512_permutexvar_epi64(simde_mm512_set_epi64(1, 0, 7, 6, 5, 4, 3, 2), v);
+    static const int64_t ORDER[] = {2, 3, 4, 5, 6, 7, 0, 1};
+    return simde_mm512_permutexvar_epi64(tl_bytes_load(ORDER), v);
 }
 TL_INLINE tl_bytes tl_bytes_last_lane(tl_bytes v) {
-    return simde_mm512_permutexvar_epi64(simde_mm512_set_epi64(5, 4, 3, 2, 1, 0, 7, 6), v);
+    static const int64_t ORDER[] = {6, 7, 0, 1, 2, 3, 4, 5};
+    return simde_mm512_permutexvar_epi64(tl_bytes_load(ORDER), v);
 }
 
 TL_INLINE simde__m128i tl_bytes_fold(tl_bytes v) {
-    const simde__m256i half = simde_mm256_max_epu8(simde_mm512_castsi512_si256(v), simde_mm512_extracti64x4_epi64(v, 1));
+    const simde__m256i half =
+        simde_mm256_max_epu8(simde_mm512_castsi512_si256(v), simde_mm512_extracti64x4_epi64(v, 1));
     return simde_mm_max_epu8(simde_mm256_castsi256_si128(half), simde_mm256_extracti128_si256(half, 1));
 }
 
-TL_INLINE tl_bytes tl_bytes_narrow(tl_bytes a, tl_bytes b) {
-    return simde_mm512_permutexvar_epi64(simde_mm512_set_epi64(7, 5, 3, 1, 6, 4, 2, 0), simde_mm512_packus_epi16(a, b));
+TL_INLINE tl_bytes tl_bytes_deal(tl_bytes a, tl_bytes b, int odd) {
+    static const uint8_t ORDER[2][64] = {{TL_SIXTEEN(0, 2), TL_SIXTEEN(32, 2), TL_SIXTEEN(64, 2), TL_SIXTEEN(96, 2)},
+                                         {TL_SIXTEEN(1, 2), TL_SIXTEEN(33, 2), TL_SIXTEEN(65, 2), TL_SIXTEEN(97, 2)}};
+    return simde_mm512_permutex2var_epi8(a, tl_bytes_load(ORDER[odd]), b);
+}
+
+TL_INLINE tl_bytes tl_bytes_weave(tl_bytes a, tl_bytes b, int second) {
+    /* Each pair of bytes picks byte i of a, then byte i of b. */
+    static const uint16_t ORDER[2][32] = {{TL_SIXTEEN(0x4000, 0x101), TL_SIXTEEN(0x5010, 0x101)},
+                                          {TL_SIXTEEN(0x6020, 0x101), TL_SIXTEEN(0x7030, 0x101)}};
+    return simde_mm512_permutex2var_epi8(a, tl_bytes_load(ORDER[second]), b);
 }
 #elif TL_SIMD_BYTES == 32
 TL_INLINE tl_bytes tl_bytes_equal(tl_bytes a, tl_bytes b) { return simde_mm256_cmpeq_epi8(a, b); }
@@ -118,13 +148,18 @@ TL_INLINE uint64_t tl_bytes_equal_bits(tl_bytes a, tl_bytes b) {
     return (uint32_t)simde_mm256_movemask_epi8(tl_bytes_equal(a, b));
 }
 
-TL_INLINE tl_bytes tl_bytes_gather(const uint8_t *from, size_t gap) {
+TL_INLINE tl_bytes tl_bytes_gather(const uint8_t *from, int size, size_t gap) {
+    if (size >= 32) return tl_bytes_load(from);
     return simde_mm256_inserti128_si256(simde_mm256_castsi128_si256(tl_lane_load(from)), tl_lane_load(from + gap), 1);
 }
 
-TL_INLINE void tl_bytes_scatter(uint8_t *to, size_t gap, tl_bytes v) {
-    tl_lane_store(to, simde_mm256_castsi256_si128(v));
-    tl_lane_store(to + gap, simde_mm256_extracti128_si256(v, 1));
+TL_INLINE void tl_bytes_scatter(uint8_t *to, int size, size_t gap, tl_bytes v) {
+    if (size >= 32) {
+        tl_bytes_store(to, v);
+    } else {
+        tl_lane_store(to, simde_mm256_castsi256_si128(v));
+        tl_lane_store(to + gap, simde_mm256_extracti128_si256(v, 1));
+    }
 }
 
 TL_INLINE tl_bytes tl_bytes_next_lane(tl_bytes v) { return simde_mm256_permute4x64_epi64(v, 0x4E); }
@@ -134,20 +169,32 @@ TL_INLINE simde__m128i tl_bytes_fold(tl_bytes v) {
     return simde_mm_max_epu8(simde_mm256_castsi256_si128(v), simde_mm256_extracti128_si256(v, 1));
 }
 
-TL_INLINE tl_bytes tl_bytes_narrow(tl_bytes a, tl_bytes b) {
-    return simde_mm256_permute4x64_epi64(simde_mm256_packus_epi16(a, b), 0xD8);
+TL_INLINE tl_bytes tl_bytes_deal(tl_bytes a, tl_bytes b, int odd) {
+    return simde_mm256_permute4x64_epi64(tl_bytes_deal_lanes(a, b, odd), 0xD8);
+}
+
+TL_INLINE tl_bytes tl_bytes_weave(tl_bytes a, tl_bytes b, int second) {
+    a = simde_mm256_permute4x64_epi64(a, 0xD8), b = simde_mm256_permute4x64_epi64(b, 0xD8);
+    return second ? tl_bytes_zip_high(a, b) : tl_bytes_zip_low(a, b);
 }
 #else
 TL_INLINE tl_bytes tl_bytes_equal(tl_bytes a, tl_bytes b) { return simde_mm_cmpeq_epi8(a, b); }
 TL_INLINE uint64_t tl_bytes_equal_bits(tl_bytes a, tl_bytes b) {
     return (uint32_t)simde_mm_movemask_epi8(tl_bytes_equal(a, b));
 }
-TL_INLINE tl_bytes tl_bytes_gather(const uint8_t *from, size_t gap) { return (void)gap, tl_lane_load(from); }
-TL_INLINE void tl_bytes_scatter(uint8_t *to, size_t gap, tl_bytes v) { (void)gap, tl_lane_store(to, v); }
+TL_INLINE tl_bytes tl_bytes_gather(const uint8_t *from, int size, size_t gap) {
+    return (void)size, (void)gap, tl_lane_load(from);
+}
+TL_INLINE void tl_bytes_scatter(uint8_t *to, int size, size_t gap, tl_bytes v) {
+    (void)size, (void)gap, tl_lane_store(to, v);
+}
 TL_INLINE tl_bytes tl_bytes_next_lane(tl_bytes v) { return v; }
 TL_INLINE tl_bytes tl_bytes_last_lane(tl_bytes v) { return v; }
 TL_INLINE simde__m128i tl_bytes_fold(tl_bytes v) { return v; }
-TL_INLINE tl_bytes tl_bytes_narrow(tl_bytes a, tl_bytes b) { return simde_mm_packus_epi16(a, b); }
+TL_INLINE tl_bytes tl_bytes_deal(tl_bytes a, tl_bytes b, int odd) { return tl_bytes_deal_lanes(a, b, odd); }
+TL_INLINE tl_bytes tl_bytes_weave(tl_bytes a, tl_bytes b, int second) {
+    return second ? tl_bytes_zip_high(a, b) : tl_bytes_zip_low(a, b);
+}
 #endif
 
 #define TL_ALL_BYTES (UINT64_MAX >> (64 - TL_SIMD_BYTES))
@@ -174,16 +221,15 @@ TL_INLINE int tl_bytes_largest(tl_bytes v) {
 TL_INLINE tl_bytes tl_bytes_from_left(tl_bytes v) { return simde_mm_slli_si128(v, 1); }
 TL_INLINE tl_bytes tl_bytes_from_right(tl_bytes v) { return simde_mm_srli_si128(v, 1); }
 #else
-TL_INLINE tl_bytes tl_bytes_shuffle(tl_bytes v, simde__m128i order) {
-    uint8_t lane[TL_LANE];
-    tl_lane_store(lane, order);
-    return TL_OP(shuffle_epi8)(v, tl_bytes_gather(lane, 0));
-}
+#define TL_IN_EACH_LANE(...) \
+    { __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__ }
 TL_INLINE tl_bytes tl_bytes_from_left(tl_bytes v) {
-    return tl_bytes_shuffle(v, simde_mm_setr_epi8(-1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14));
+    static const int8_t ORDER[] = TL_IN_EACH_LANE(-1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14);
+    return TL_OP(shuffle_epi8)(v, tl_bytes_load(ORDER));
 }
 TL_INLINE tl_bytes tl_bytes_from_right(tl_bytes v) {
-    return tl_bytes_shuffle(v, simde_mm_setr_epi8(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, -1));
+    static const int8_t ORDER[] = TL_IN_EACH_LANE(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, -1);
+    return TL_OP(shuffle_epi8)(v, tl_bytes_load(ORDER));
 }
 #endif
 
@@ -197,7 +243,8 @@ TL_INLINE tl_bytes tl_bytes_look_up(const uint8_t *table, int count, tl_bytes in
     tl_bytes found = tl_bytes_of(0);
     if (count <= TL_LANE) {
         for (int i = 0; i < count; i++) {
-            if (table[i]) found = tl_bytes_or(found, tl_bytes_and(tl_bytes_equal(index, tl_bytes_of(i)), tl_bytes_of(table[i])));
+            if (table[i])
+                found = tl_bytes_or(found, tl_bytes_and(tl_bytes_equal(index, tl_bytes_of(i)), tl_bytes_of(table[i])));
         }
         return found;
     }
@@ -206,12 +253,12 @@ TL_INLINE tl_bytes tl_bytes_look_up(const uint8_t *table, int count, tl_bytes in
     for (int i = 0; i < TL_LANE; i++) bytes[i] = table[bytes[i]];
     return tl_lane_load(bytes);
 #else
-    if (count <= TL_LANE) return TL_OP(shuffle_epi8)(tl_bytes_gather(table, 0), index);
+    if (count <= TL_LANE) return TL_OP(shuffle_epi8)(tl_bytes_gather(table, TL_LANE, 0), index);
     tl_bytes found = tl_bytes_of(0);
     for (int first = 0; first < count; first += TL_LANE) {
         /* An index outside this part of the table gets its top bit set, which looks up 0. */
         const tl_bytes within = tl_bytes_plus(tl_bytes_xor(index, tl_bytes_of(first)), tl_bytes_of(0x70));
-        found = tl_bytes_or(found, TL_OP(shuffle_epi8)(tl_bytes_gather(table + first, 0), within));
+        found = tl_bytes_or(found, TL_OP(shuffle_epi8)(tl_bytes_gather(table + first, TL_LANE, 0), within));
     }
     return found;
 #endif

@@ -11,6 +11,7 @@
 #define TL_NOINLINE __declspec(noinline)
 #define TL_THREAD_LOCAL __declspec(thread)
 #define TL_UNROLL
+#define TL_PREFETCH(address) ((void)(address))
 
 static inline int tl_lowest_bit(uint64_t bits) {
     unsigned long index;
@@ -34,6 +35,7 @@ static inline int64_t tl_counter_next(tl_counter *counter) { return _Interlocked
 #define TL_NOINLINE __attribute__((noinline))
 #define TL_THREAD_LOCAL _Thread_local
 #define TL_UNROLL _Pragma("GCC unroll 16")
+#define TL_PREFETCH(address) __builtin_prefetch(address)
 
 /* `bits` must not be 0. */
 static inline int tl_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }

@@ -15,9 +15,23 @@ static bool solve(void *context, tl_window *window, tl_outcome *outcome) {
     const staged_work *work = context;
     const tl_stage *stage = &work->stage;
     const size_t at = tl_stage_cell(stage, window->live.x - 1, window->live.y - 1);
-    window->cells = (tl_cells){.levels = stage->levels + at, .costs = stage->costs + at, .sources = stage->sources + at, .stride = stage->stride};
-    work->flood->windows->solve(work->plane, window, work->workspace->window, outcome);
+    window->cells = (tl_cells){.levels = stage->levels + at,
+                               .costs = stage->costs + at,
+                               .sources = stage->sources + at,
+                               .stride = stage->stride};
+    window->start = TL_FROM_TOO_LITTLE;
+    tl_solve_window(work->flood->windows, work->plane, window, work->workspace->window, outcome);
     return true;
+}
+
+/* The level of all the cells, if sky from above reaches all of them or none of those in their reach; else -1. */
+static int even_sky_level(const tl_world *world, const tl_plane *plane, tl_rect cells, tl_rect reached) {
+    const tl_rect bounds = world->grid.bounds;
+    if (!plane->from_above || !tl_contains(bounds, reached)) return -1;
+    const int *shade = world->flood->sky.first_shade + (reached.x - bounds.x);
+    int highest = TL_NO_SHADE, lowest = bounds.y;
+    for (int x = 0; x < reached.width; x++) highest = tl_min(highest, shade[x]), lowest = tl_max(lowest, shade[x]);
+    return highest >= tl_bottom(cells) ? plane->max_level : lowest <= reached.y ? 0 : -1;
 }
 
 static bool relight_plane(tl_world *world, const tl_plane *plane, tl_rect cells, int worker) {
@@ -26,15 +40,23 @@ static bool relight_plane(tl_world *world, const tl_plane *plane, tl_rect cells,
     if (world->grid.wrap_x) limit.x -= plane->reach, limit.width += 2 * plane->reach;
     const tl_rect reached = tl_intersect(tl_grow(cells, plane->reach), limit);
     staged_work work = {flood, plane, &flood->workspaces[worker], tl_flood_stage(flood, worker, tl_grow(reached, 1))};
-    const tl_source_range sources = flood->stages->fill(&work.stage, &world->grid, plane, flood->sky.first_shade, false);
+    work.workspace->cells_relit[plane->index / 3] += tl_area(cells);
+    const int level = even_sky_level(world, plane, cells, reached);
+    if (level >= 0) {
+        /* With no stride, one row stands for all. */
+        memset(work.stage.levels, level, work.stage.stride);
+        work.stage.stride = 0;
+        return flood->stages->commit(&work.stage, cells, &world->grid, plane->index, cells.x);
+    }
+    const tl_source_range sources =
+        flood->stages->fill(&work.stage, &world->grid, plane, flood->sky.first_shade, false);
     /* Where all sources are equal, as in open sky or deep rock, they are the light. */
     if (sources.lowest != sources.highest) {
         tl_frontier frontier;
         frontier.plane = plane, frontier.limit = reached, frontier.max_width = reached.width;
         frontier.solve = solve, frontier.context = &work;
-        tl_frontier_run(&frontier, (tl_front){reached, reached, false});
+        tl_frontier_run(&frontier, reached, 0, false);
     }
-    work.workspace->cells_relit[plane->index / 3] += tl_area(cells);
     return flood->stages->commit(&work.stage, cells, &world->grid, plane->index, cells.x);
 }
 
@@ -42,7 +64,8 @@ static bool relight_plane(tl_world *world, const tl_plane *plane, tl_rect cells,
 static uint8_t relight(tl_world *world, tl_rect cells, unsigned planes, int worker) {
     unsigned changed = 0;
     for (int plane = 0; plane < TL_FLOOD_PLANES; plane++)
-        if (planes >> plane & 1 && relight_plane(world, &world->flood->planes[plane], cells, worker)) changed |= 1U << plane;
+        if (planes >> plane & 1 && relight_plane(world, &world->flood->planes[plane], cells, worker))
+            changed |= 1U << plane;
     return (uint8_t)changed;
 }
 
@@ -59,7 +82,8 @@ static void relight_district(void *context, size_t index, int worker) {
     const bool as_one = tl_area(tl_grow(district->cells, reach)) <= cells_one_by_one;
     const uint8_t changed = as_one ? relight(world, district->cells, planes, worker) : 0;
     for (tl_block *block = district->blocks; block < district->blocks + TL_DISTRICT_BLOCKS; block++)
-        if (block->planes) block->changed = as_one ? changed & block->planes : relight(world, block->cells, block->planes, worker);
+        if (block->planes)
+            block->changed = as_one ? changed & block->planes : relight(world, block->cells, block->planes, worker);
 }
 
 /* What jobs must leave to the calling thread. */
@@ -70,10 +94,21 @@ static void finish_block(tl_world *world, tl_block *block, unsigned planes) {
     block->planes &= (uint8_t)~planes;
 }
 
+/* Long rows are quicker than a block's, where the whole district needs it. */
+static void show_whole_opacity(tl_world *world, tl_district *district) {
+    size_t cells = 0;
+    for (int i = 0; i < TL_DISTRICT_BLOCKS; i++)
+        if (district->blocks[i].planes & TL_OPACITY_PLANE) cells += tl_area(district->blocks[i].cells);
+    if (cells < tl_area(district->cells)) return;
+    tl_flood_show_opacity(world, district->cells);
+    for (int i = 0; i < TL_DISTRICT_BLOCKS; i++) district->blocks[i].planes &= (uint8_t)~TL_OPACITY_PLANE;
+}
+
 static void count_cells(tl_world *world) {
     for (int worker = 0; worker < world->flood->workers; worker++) {
         uint64_t *cells = world->flood->workspaces[worker].cells_relit;
-        for (tl_layer layer = TL_SKY; layer <= TL_BLOCK; layer++) world->cells_relit[layer] += cells[layer], cells[layer] = 0;
+        for (tl_layer layer = TL_SKY; layer <= TL_BLOCK; layer++)
+            world->cells_relit[layer] += cells[layer], cells[layer] = 0;
     }
 }
 
@@ -84,6 +119,7 @@ void tl_flood_relight_stale(tl_world *world) {
     tl_for_each(&jobs, stale->count, relight_district, world);
     for (size_t index = stale->count; index-- > 0;) {
         tl_block *blocks = stale->listed[index]->blocks;
+        show_whole_opacity(world, stale->listed[index]);
         for (tl_block *block = blocks; block < blocks + TL_DISTRICT_BLOCKS; block++)
             if (block->planes) finish_block(world, block, block->planes);
         tl_stale_review(stale, index);

@@ -35,7 +35,8 @@ TL_INLINE tl_bytes tl_costs_of(const tl_cell_rules *rules, tl_bytes classes) {
 TL_INLINE tl_bytes tl_sources_of(const tl_cell_rules *rules, tl_bytes classes, tl_bytes open_rows, tl_bytes rows) {
     if (rules->from_above) return tl_bytes_where(tl_bytes_minus(open_rows, rows), rules->daylight);
     const tl_bytes uncovered = tl_bytes_equal(tl_bytes_and(classes, rules->cover), tl_bytes_of(0));
-    return tl_bytes_and(uncovered, tl_bytes_look_up(rules->sources, rules->class_count, tl_bytes_and(classes, tl_bytes_of(TL_CLASS_MASK))));
+    return tl_bytes_and(uncovered, tl_bytes_look_up(rules->sources, rules->class_count,
+                                                    tl_bytes_and(classes, tl_bytes_of(TL_CLASS_MASK))));
 }
 
 #endif

@@ -9,12 +9,15 @@
 #ifndef TL_FLOOD_FLOOD_H
 #define TL_FLOOD_FLOOD_H
 
+#include "base/compiler.h"
 #include "flood/sky.h"
 #include "flood/stage.h"
 #include "flood/stale.h"
 #include "world/rows.h"
 
-enum { TL_EDIT_SIDE = 48, TL_EDIT_GAP = 8, TL_EDITS_SEARCHED = 4 };
+enum { TL_EDIT_SIDE = 48, TL_EDIT_GAP = 12, TL_EDITS_SEARCHED = 4 };
+
+enum { TL_SAME_SHADE = -TL_NO_SHADE };
 
 /* What differs: the two halves of tl_traits, in which a byte that is not 0 marks a difference. */
 typedef struct {
@@ -24,6 +27,7 @@ typedef struct {
 typedef struct {
     tl_rect cells;
     tl_difference difference;
+    int shade_end; /* direct sky light may differ down to this row; TL_SAME_SHADE if it does not */
 } tl_edit;
 
 /* One worker's memory. */
@@ -57,8 +61,9 @@ void tl_flood_show_opacity(tl_world *world, tl_rect cells);
 
 /* pending.c. The cells are in bounds, and have their new classes. */
 unsigned tl_planes_of(tl_difference difference);
-tl_difference tl_difference_in(unsigned planes);
-void tl_flood_add_edit(tl_world *world, tl_edit edit);
+unsigned tl_planes_of_edit(const tl_edit *edit);
+
+void tl_flood_add_edit(tl_world *world, tl_rect cells, tl_difference difference, int shade_end);
 void tl_flood_note_area(tl_world *world, tl_rect cells, unsigned planes);
 void tl_flood_note_shade(tl_world *world, tl_rect cells); /* whether they shade may have changed */
 void tl_flood_note_move(tl_world *world, tl_rect old_bounds);
@@ -81,16 +86,34 @@ static inline tl_difference tl_difference_between(const tl_traits *a, const tl_t
     return (tl_difference){first.costs_and_flags ^ second.costs_and_flags, first.sources ^ second.sources};
 }
 
-/* Most edits of a batch fall in the last box, so that case is inline. */
-static inline void tl_flood_note_cell(tl_world *world, int x, int y, tl_difference difference) {
+/* All the cells whose cost or source may differ. */
+static inline tl_rect tl_edit_area(const tl_edit *edit) {
+    return tl_between(edit->cells.x, edit->cells.y, tl_right(edit->cells),
+                      tl_max(tl_bottom(edit->cells), edit->shade_end));
+}
+
+static inline void tl_edit_add(tl_edit *edit, tl_difference difference, int shade_end) {
+    edit->difference.costs_and_flags |= difference.costs_and_flags, edit->difference.sources |= difference.sources;
+    edit->shade_end = tl_max(edit->shade_end, shade_end);
+}
+
+/* Most cells of a batch lie in or just beside the last box, so that case is inline. */
+TL_INLINE void tl_flood_note_cell(tl_world *world, int x, int y, tl_difference difference, int shade_end) {
     tl_flood *flood = world->flood;
-    tl_edit *last = flood->edit_count ? &flood->edits[flood->edit_count - 1] : NULL;
-    if (!last) {
-        flood->edits[flood->edit_count++] = (tl_edit){{x, y, 1, 1}, difference};
-    } else if (tl_has_cell(last->cells, x, y)) {
-        last->difference.costs_and_flags |= difference.costs_and_flags, last->difference.sources |= difference.sources;
+    if (flood->edit_count == 0) {
+        flood->edits[flood->edit_count++] = (tl_edit){{x, y, 1, 1}, difference, shade_end};
+        return;
+    }
+    tl_edit *last = &flood->edits[flood->edit_count - 1];
+    const tl_rect old = last->cells;
+    const tl_rect both =
+        tl_between(tl_min(old.x, x), tl_min(old.y, y), tl_max(tl_right(old), x + 1), tl_max(tl_bottom(old), y + 1));
+    if (both.width <= tl_min(old.width + TL_EDIT_GAP, TL_EDIT_SIDE) &&
+        both.height <= tl_min(old.height + TL_EDIT_GAP, TL_EDIT_SIDE)) {
+        last->cells = both;
+        tl_edit_add(last, difference, shade_end);
     } else {
-        tl_flood_add_edit(world, (tl_edit){{x, y, 1, 1}, difference});
+        tl_flood_add_edit(world, (tl_rect){x, y, 1, 1}, difference, shade_end);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "flood/frontier.h"
 
+#include "base/compiler.h"
+
 /* A change that leaves a window often comes back a little way. */
 enum { BACKWASH = 4 };
 
@@ -10,18 +12,21 @@ typedef struct {
 /* `length` cells within `limit` that take in `must`, as near the middle of `wanted` as may be. */
 static span place(span must, span wanted, span limit, int length) {
     length = tl_min(length, limit.length);
-    const int start = tl_clamp(wanted.start + ((wanted.length - length) >> 1), must.start + must.length - length, must.start);
+    const int start =
+        tl_clamp(wanted.start + ((wanted.length - length) >> 1), must.start + must.length - length, must.start);
     return (span){tl_clamp(start, limit.start, limit.start + limit.length - length), length};
 }
 
-static tl_window window_for(const tl_frontier *frontier, tl_rect cells, tl_rect wanted) {
+static inline tl_window window_for(const tl_frontier *frontier, tl_rect cells, tl_rect wanted) {
     const tl_rect limit = frontier->limit;
     wanted = tl_intersect(wanted, limit);
     tl_window window = {.columns = TL_WINDOW_MIN_COLUMNS};
     while (window.columns < TL_WINDOW_MAX_COLUMNS && window.columns < wanted.width + 2) window.columns *= 2;
     window.rows = tl_min((wanted.height + 2 + TL_WINDOW_ROW_STEP - 1) & -TL_WINDOW_ROW_STEP, TL_WINDOW_MAX_ROWS);
-    const span across = place((span){cells.x, cells.width}, (span){wanted.x, wanted.width}, (span){limit.x, limit.width},
-                              tl_min(window.columns - 2, frontier->max_width));
+    /* Small squares have the quickest kernels. */
+    if (window.rows == window.columns - TL_WINDOW_ROW_STEP && window.rows < 32) window.rows = window.columns;
+    const span across = place((span){cells.x, cells.width}, (span){wanted.x, wanted.width},
+                              (span){limit.x, limit.width}, tl_min(window.columns - 2, frontier->max_width));
     const span down = place((span){cells.y, cells.height}, (span){wanted.y, wanted.height},
                             (span){limit.y, limit.height}, window.rows - 2);
     window.live = (tl_rect){across.start, down.start, across.length, down.length};
@@ -72,26 +77,26 @@ static void push_spill(tl_frontier *frontier, tl_spill spill, tl_side side) {
                            cells.width + onward + 2, onward + 1 + BACKWASH};
     }
     cells = tl_intersect(cells, frontier->limit);
-    if (!tl_is_empty(cells)) push(frontier, (tl_front){cells, wanted, false});
+    if (!tl_is_empty(cells)) push(frontier, (tl_front){cells, wanted});
 }
 
-static void solve_piece(tl_frontier *frontier, tl_rect cells, tl_rect wanted, bool from_dark) {
+TL_INLINE void solve_piece(tl_frontier *frontier, tl_rect cells, tl_rect wanted, bool from_dark) {
     tl_window window = window_for(frontier, cells, wanted);
-    window.from_dark = from_dark;
+    window.start = from_dark ? TL_FROM_DARK : TL_FROM_OLD_LIGHT;
+    window.likely_sweeps = (tl_min(wanted.width - cells.width, window.columns) + 2) / 4 - 1;
     tl_outcome outcome;
     const bool solved = frontier->solve(frontier->context, &window, &outcome);
-    drop_solved(frontier, window.live);
+    if (frontier->count > 0) drop_solved(frontier, window.live);
     if (!solved || !outcome.has_spills) return;
     for (tl_side side = 0; side < TL_SIDES; side++) push_spill(frontier, outcome.spills[side], side);
 }
 
-static void solve_front(tl_frontier *frontier, tl_front front) {
-    const tl_rect cells = front.cells;
-    const int width = tl_min(TL_WINDOW_MAX_COLUMNS - 2, frontier->max_width), height = TL_WINDOW_MAX_ROWS - 2;
-    if (cells.width <= width && cells.height <= height) {
-        solve_piece(frontier, cells, front.wanted, front.from_dark);
-        return;
-    }
+static inline int widest_piece(const tl_frontier *frontier) {
+    return tl_min(TL_WINDOW_MAX_COLUMNS - 2, frontier->max_width);
+}
+
+static TL_NOINLINE void solve_in_pieces(tl_frontier *frontier, tl_rect cells, tl_rect wanted) {
+    const int width = widest_piece(frontier), height = TL_WINDOW_MAX_ROWS - 2;
     /* Equal pieces, so that the room to spare becomes overlap. */
     const int piece_width = tl_ceil_div(cells.width, tl_ceil_div(cells.width, tl_max(width - BACKWASH, 1)));
     const int piece_height = tl_ceil_div(cells.height, tl_ceil_div(cells.height, height - BACKWASH));
@@ -99,23 +104,25 @@ static void solve_front(tl_frontier *frontier, tl_front front) {
         for (int x = cells.x; x < tl_right(cells); x += piece_width) {
             const tl_rect piece = tl_intersect((tl_rect){x, y, piece_width, piece_height}, cells);
             const tl_rect before = tl_between(x - 2 * BACKWASH, y - 2 * BACKWASH, tl_right(piece), tl_bottom(piece));
-            const tl_rect around = tl_between(
-                x == cells.x ? front.wanted.x : before.x, y == cells.y ? front.wanted.y : before.y,
-                tl_right(tl_right(piece) == tl_right(cells) ? front.wanted : piece),
-                tl_bottom(tl_bottom(piece) == tl_bottom(cells) ? front.wanted : piece));
+            const tl_rect around = tl_between(x == cells.x ? wanted.x : before.x, y == cells.y ? wanted.y : before.y,
+                                              tl_right(tl_right(piece) == tl_right(cells) ? wanted : piece),
+                                              tl_bottom(tl_bottom(piece) == tl_bottom(cells) ? wanted : piece));
             solve_piece(frontier, piece, around, false);
         }
     }
 }
 
-void tl_frontier_run(tl_frontier *frontier, tl_front front) {
+void tl_frontier_run(tl_frontier *frontier, tl_rect cells, int margin, bool from_dark) {
+    tl_rect wanted = tl_grow(cells, margin);
+    cells = tl_intersect(cells, frontier->limit);
     frontier->count = 0;
-    front.cells = tl_intersect(front.cells, frontier->limit);
-    solve_front(frontier, front);
-    while (frontier->count > 0) {
-        front = frontier->queue[0];
+    for (;;) {
+        if (cells.width <= widest_piece(frontier) && cells.height <= TL_WINDOW_MAX_ROWS - 2)
+            solve_piece(frontier, cells, wanted, from_dark);
+        else solve_in_pieces(frontier, cells, wanted);
+        if (frontier->count == 0) return;
+        cells = frontier->queue[0].cells, wanted = frontier->queue[0].wanted, from_dark = false;
         frontier->count--;
-        memmove(frontier->queue, frontier->queue + 1, (size_t)frontier->count * sizeof front);
-        solve_front(frontier, front);
+        memmove(frontier->queue, frontier->queue + 1, (size_t)frontier->count * sizeof *frontier->queue);
     }
 }

@@ -10,7 +10,6 @@ enum { TL_FRONTIER_SIZE = 64 };
 typedef struct {
     tl_rect cells;  /* that must be solved */
     tl_rect wanted; /* around them: how far the change is expected to go */
-    bool from_dark;
 } tl_front;
 
 /* Solves a window, or returns false to give up on its cells. */
@@ -18,15 +17,15 @@ typedef bool (*tl_window_solver)(void *context, tl_window *window, tl_outcome *o
 
 typedef struct {
     const tl_plane *plane;
-    tl_rect limit;   /* of live cells */
-    int max_width;   /* of a window's live cells: in a narrow world that wraps, none may be there twice */
+    tl_rect limit; /* of live cells */
+    int max_width; /* of a window's live cells: in a narrow world that wraps, none may be there twice */
     tl_window_solver solve;
     void *context;
     int count;
     tl_front queue[TL_FRONTIER_SIZE];
 } tl_frontier;
 
-/* Solves the front and all that follows from it. */
-void tl_frontier_run(tl_frontier *frontier, tl_front front);
+/* Solves the cells, and all that follows from them. The change is expected to go `margin` cells farther. */
+void tl_frontier_run(tl_frontier *frontier, tl_rect cells, int margin, bool from_dark);
 
 #endif

@@ -18,7 +18,8 @@ static bool point_at_grid(const tl_world *world, const tl_plane *plane, tl_windo
     if (!tl_contains(grid->bounds, frame) || world->materials.class_count == TL_CLASSES) return false;
     const size_t cell = tl_grid_cell(grid, frame.x, frame.y);
     if (tl_grid_cell(grid, frame.x, tl_bottom(frame) - 1) < cell) return false;
-    window->cells = (tl_cells){.levels = grid->levels[plane->index] + cell, .classes = grid->classes + cell, .stride = grid->stride};
+    window->cells = (tl_cells){
+        .levels = grid->levels[plane->index] + cell, .classes = grid->classes + cell, .stride = grid->stride};
     if (plane->from_above) window->cells.first_shade = world->flood->sky.first_shade + (frame.x - grid->bounds.x);
     return true;
 }
@@ -27,12 +28,14 @@ static void solve_staged(tl_world *world, const tl_plane *plane, tl_window *wind
     const tl_flood *flood = world->flood;
     const tl_stage stage = tl_flood_stage(flood, 0, tl_grow(window->live, 1));
     flood->stages->fill(&stage, &world->grid, plane, flood->sky.first_shade, true);
-    window->cells = (tl_cells){.levels = stage.levels, .costs = stage.costs, .sources = stage.sources, .stride = stage.stride};
-    flood->windows->solve(plane, window, flood->workspaces[0].window, outcome);
+    window->cells =
+        (tl_cells){.levels = stage.levels, .costs = stage.costs, .sources = stage.sources, .stride = stage.stride};
+    tl_solve_window(flood->windows, plane, window, flood->workspaces[0].window, outcome);
     const tl_rect changed = outcome->changed;
     for (int x = changed.x; x < tl_right(changed);) {
         const tl_run run = tl_grid_run(&world->grid, x, tl_right(changed) - x);
-        flood->stages->commit(&stage, (tl_rect){x, changed.y, run.length, changed.height}, &world->grid, plane->index, run.x);
+        flood->stages->commit(&stage, (tl_rect){x, changed.y, run.length, changed.height}, &world->grid, plane->index,
+                              run.x);
         tl_changes_mark(&world->changes, plane->index / 3, (tl_rect){run.x, changed.y, run.length, changed.height});
         x += run.length;
     }
@@ -48,7 +51,7 @@ static bool solve(void *context, tl_window *window, tl_outcome *outcome) {
     }
     world->cells_relit[plane->index / 3] += tl_area(window->live);
     if (point_at_grid(world, plane, window)) {
-        flood->windows->solve(plane, window, flood->workspaces[0].window, outcome);
+        tl_solve_window(flood->windows, plane, window, flood->workspaces[0].window, outcome);
         tl_changes_mark(&world->changes, plane->index / 3, outcome->changed);
     } else {
         solve_staged(world, plane, window, outcome);
@@ -56,13 +59,13 @@ static bool solve(void *context, tl_window *window, tl_outcome *outcome) {
     return true;
 }
 
-static void relight_front(tl_world *world, const tl_plane *plane, tl_front front) {
+static inline void relight_cells(tl_world *world, const tl_plane *plane, tl_rect cells, int margin, bool from_dark) {
     const tl_grid *grid = &world->grid;
     tl_frontier frontier;
     frontier.plane = plane, frontier.limit = grid->bounds, frontier.max_width = grid->bounds.width;
     frontier.solve = solve, frontier.context = &(relighting){world, plane};
     if (grid->wrap_x) frontier.limit.x -= TL_MAX_SIDE * 64, frontier.limit.width += TL_MAX_SIDE * 128;
-    tl_frontier_run(&frontier, front);
+    tl_frontier_run(&frontier, tl_grow(cells, 1), tl_max(margin - 1, 0), from_dark);
 }
 
 /* Sky cells with direct light on both sides are one step below full or full, and matter to no other cell. Writes
@@ -87,7 +90,14 @@ static tl_rect write_thin_shade(tl_world *world, const tl_plane *plane, tl_rect 
     return tl_between(cells.x, end > tl_bottom(cells) ? end : end - 1, cells.x + 1, tl_bottom(cells));
 }
 
-static void relight_plane(tl_world *world, const tl_plane *plane, tl_rect cells, bool sources_differ) {
+static bool has_daylight_beside(const tl_world *world, tl_rect cells) {
+    const tl_rect bounds = world->grid.bounds;
+    const int *shade = world->flood->sky.first_shade;
+    const int left = tl_max(cells.x - 1 - bounds.x, 0), right = tl_min(tl_right(cells) - bounds.x, bounds.width - 1);
+    return cells.width == 1 && tl_max(shade[left], shade[right]) + SHADOW_MARGIN >= tl_bottom(cells);
+}
+
+TL_INLINE void relight_plane(tl_world *world, const tl_plane *plane, tl_rect cells, bool sources_differ) {
     const tl_grid *grid = &world->grid;
     const bool is_single = cells.width == 1 && cells.height == 1;
     const size_t cell = tl_grid_cell(grid, cells.x, cells.y);
@@ -101,7 +111,7 @@ static void relight_plane(tl_world *world, const tl_plane *plane, tl_rect cells,
     } else if (plane->from_above) {
         const tl_rect rest = write_thin_shade(world, plane, cells);
         if (tl_is_empty(rest)) return;
-        margin = rest.y > cells.y || rest.height < 3 ? 2 : plane->reach;
+        margin = has_daylight_beside(world, rest) ? SHADOW_MARGIN : plane->reach;
         cells = rest;
     } else if (is_single) {
         const int source = tl_traits_at(&world->materials, grid, cell)->source[plane->index];
@@ -110,7 +120,7 @@ static void relight_plane(tl_world *world, const tl_plane *plane, tl_rect cells,
     } else {
         margin = plane->reach;
     }
-    relight_front(world, plane, (tl_front){tl_grow(cells, 1), tl_grow(cells, tl_max(margin, 1)), from_dark});
+    relight_cells(world, plane, cells, margin, from_dark);
 }
 
 static void show_opacity(tl_world *world, tl_rect cells) {
@@ -127,17 +137,21 @@ static void show_opacity(tl_world *world, tl_rect cells) {
 void tl_flood_relight_edits(tl_world *world, size_t first) {
     tl_flood *flood = world->flood;
     while (flood->edit_count > first) {
-        const tl_edit edit = flood->edits[flood->edit_count - 1];
-        if (flood->stale.count && tl_stale_touches(&flood->stale, &world->grid, tl_grow(edit.cells, 2))) {
+        const tl_edit *edit = &flood->edits[flood->edit_count - 1];
+        if (flood->stale.count && tl_stale_touches(&flood->stale, &world->grid, tl_grow(tl_edit_area(edit), 2))) {
             tl_flood_spoil_edit(world, flood->edit_count - 1);
             continue;
         }
         flood->edit_count--;
         tl_traits differs;
-        memcpy(&differs, &edit.difference, sizeof edit.difference);
-        if (differs.flags & TL_OPAQUE) show_opacity(world, edit.cells);
-        for (int plane = 0; plane < TL_FLOOD_PLANES; plane++)
-            if (differs.cost[plane] | differs.source[plane])
-                relight_plane(world, &flood->planes[plane], edit.cells, differs.source[plane]);
+        memcpy(&differs, &edit->difference, sizeof edit->difference);
+        if (differs.flags & TL_OPAQUE) show_opacity(world, edit->cells);
+        for (unsigned planes = flood->planes_on & ~(unsigned)TL_OPACITY_PLANE; planes; planes &= planes - 1) {
+            const int plane = tl_lowest_bit(planes);
+            const bool shade_differs = plane / 3 == TL_SKY && edit->shade_end != TL_SAME_SHADE;
+            if (shade_differs || differs.cost[plane] | differs.source[plane])
+                relight_plane(world, &flood->planes[plane], shade_differs ? tl_edit_area(edit) : edit->cells,
+                              shade_differs || differs.source[plane]);
+        }
     }
 }

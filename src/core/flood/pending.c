@@ -13,7 +13,11 @@ unsigned tl_planes_of(tl_difference difference) {
     return planes;
 }
 
-tl_difference tl_difference_in(unsigned planes) {
+unsigned tl_planes_of_edit(const tl_edit *edit) {
+    return tl_planes_of(edit->difference) | (edit->shade_end == TL_SAME_SHADE ? 0 : TL_SKY_PLANES);
+}
+
+static tl_difference difference_in(unsigned planes) {
     tl_traits traits = {.flags = planes & TL_OPACITY_PLANE ? TL_OPAQUE : 0};
     for (int plane = 0; plane < TL_FLOOD_PLANES; plane++) traits.source[plane] = planes >> plane & 1;
     return tl_difference_between(&traits, &(tl_traits){0});
@@ -26,7 +30,7 @@ static void spoil(tl_world *world, tl_rect cells, unsigned planes) {
 
 void tl_flood_spoil_edit(tl_world *world, size_t index) {
     tl_flood *flood = world->flood;
-    spoil(world, flood->edits[index].cells, tl_planes_of(flood->edits[index].difference));
+    spoil(world, tl_edit_area(&flood->edits[index]), tl_planes_of_edit(&flood->edits[index]));
     flood->edits[index] = flood->edits[--flood->edit_count];
 }
 
@@ -55,28 +59,27 @@ static void make_room(tl_world *world) {
     while (flood->edit_count > flood->edit_capacity * 3 / 4) tl_flood_spoil_edit(world, flood->edit_count - 1);
 }
 
-void tl_flood_add_edit(tl_world *world, tl_edit edit) {
+void tl_flood_add_edit(tl_world *world, tl_rect cells, tl_difference difference, int shade_end) {
     tl_flood *flood = world->flood;
-    const tl_rect near = tl_grow(edit.cells, TL_EDIT_GAP);
+    const tl_rect near = tl_grow(cells, TL_EDIT_GAP);
     for (size_t back = 1; back <= TL_EDITS_SEARCHED && back <= flood->edit_count; back++) {
         tl_edit *other = &flood->edits[flood->edit_count - back];
         if (!tl_overlaps(near, other->cells)) continue;
-        const tl_rect both = tl_unite(other->cells, edit.cells);
-        if (both.width > TL_EDIT_SIDE || both.height > tl_max(TL_EDIT_SIDE, edit.cells.height)) continue;
+        const tl_rect both = tl_unite(other->cells, cells);
+        if (both.width > TL_EDIT_SIDE || both.height > TL_EDIT_SIDE) continue;
         other->cells = both;
-        other->difference.costs_and_flags |= edit.difference.costs_and_flags;
-        other->difference.sources |= edit.difference.sources;
+        tl_edit_add(other, difference, shade_end);
         return;
     }
     if (flood->edit_count == flood->edit_capacity) make_room(world);
-    flood->edits[flood->edit_count++] = edit;
+    flood->edits[flood->edit_count++] = (tl_edit){cells, difference, shade_end};
 }
 
 void tl_flood_note_area(tl_world *world, tl_rect cells, unsigned planes) {
     planes &= world->flood->planes_on;
     if (tl_is_empty(cells) || !planes) return;
     if (cells.width <= TL_EDIT_SIDE && tl_area(cells) <= (size_t)TL_EDIT_SIDE * TL_EDIT_SIDE)
-        tl_flood_add_edit(world, (tl_edit){cells, tl_difference_in(planes)});
+        tl_flood_add_edit(world, cells, difference_in(planes), TL_SAME_SHADE);
     else spoil(world, cells, planes);
 }
 
@@ -93,13 +96,15 @@ void tl_flood_note_move(tl_world *world, tl_rect old_bounds) {
     const tl_rect bounds = world->grid.bounds, kept = tl_intersect(old_bounds, bounds);
     tl_stale_move(&flood->stale, bounds);
     for (size_t i = flood->edit_count; i-- > 0;)
-        if (!tl_contains(bounds, flood->edits[i].cells)) tl_flood_spoil_edit(world, i);
+        if (!tl_contains(bounds, tl_edit_area(&flood->edits[i]))) tl_flood_spoil_edit(world, i);
     if (flood->sky.first_shade) tl_sky_move(&flood->sky, old_bounds, bounds);
     if (tl_is_empty(kept)) return;
     /* What left the world no longer shines into it. */
     const unsigned light = TL_SKY_PLANES | TL_BLOCK_PLANES;
     if (bounds.x != old_bounds.x)
-        spoil(world, (tl_rect){bounds.x > old_bounds.x ? bounds.x : tl_right(bounds) - 1, kept.y, 1, kept.height}, light);
+        spoil(world, (tl_rect){bounds.x > old_bounds.x ? bounds.x : tl_right(bounds) - 1, kept.y, 1, kept.height},
+              light);
     if (bounds.y != old_bounds.y)
-        spoil(world, (tl_rect){kept.x, bounds.y > old_bounds.y ? bounds.y : tl_bottom(bounds) - 1, kept.width, 1}, light);
+        spoil(world, (tl_rect){kept.x, bounds.y > old_bounds.y ? bounds.y : tl_bottom(bounds) - 1, kept.width, 1},
+              light);
 }

@@ -4,14 +4,14 @@
 #include "flood/flood.h"
 
 enum {
-    BUDGETED_EDITS = 256,  /* more are too many to search for the nearest */
-    STEP_CELLS = 40000,    /* in reach of the edits that one step may relight in place, once per plane */
-    WINDOW_SLACK = 40      /* cells by which a window may be larger than it was wanted */
+    BUDGETED_EDITS = 256, /* more are too many to search for the nearest */
+    STEP_CELLS = 40000,   /* in reach of the edits that one step may relight in place, once per plane */
+    WINDOW_SLACK = 40     /* cells by which a window may be larger than it was wanted */
 };
 
 /* No window that an edit sets off, and no cell that an edit outside can change, crosses this box's edge. */
 static tl_rect surroundings(const tl_flood *flood, const tl_edit *edit) {
-    return tl_grow(edit->cells, 2 * flood->reach + WINDOW_SLACK);
+    return tl_grow(tl_edit_area(edit), 2 * flood->reach + WINDOW_SLACK);
 }
 
 static bool meets(const tl_grid *grid, tl_rect anywhere, tl_rect in_bounds) {
@@ -23,8 +23,10 @@ static bool meets(const tl_grid *grid, tl_rect anywhere, tl_rect in_bounds) {
 
 static size_t work_of(const tl_flood *flood, const tl_edit *edit) {
     size_t planes = 0;
-    for (unsigned bits = tl_planes_of(edit->difference) & ~(unsigned)TL_OPACITY_PLANE; bits; bits &= bits - 1) planes++;
-    return planes * tl_area(tl_grow(edit->cells, flood->reach));
+    for (unsigned bits = tl_planes_of_edit(edit) & flood->planes_on & ~(unsigned)TL_OPACITY_PLANE; bits;
+         bits &= bits - 1)
+        planes++;
+    return planes * tl_area(tl_grow(tl_edit_area(edit), flood->reach));
 }
 
 static void swap_edits(tl_edit *a, tl_edit *b) {
@@ -45,7 +47,8 @@ static void relight_cluster(tl_world *world, size_t seed) {
             return;
         }
         for (size_t other = first; other-- > 0;)
-            if (meets(&world->grid, around, flood->edits[other].cells)) swap_edits(&flood->edits[other], &flood->edits[--first]);
+            if (meets(&world->grid, around, tl_edit_area(&flood->edits[other])))
+                swap_edits(&flood->edits[other], &flood->edits[--first]);
     }
     tl_flood_relight_edits(world, first);
 }
@@ -58,7 +61,7 @@ static void relight_edits_within(tl_world *world, tl_pace *pace) {
         size_t nearest = 0;
         int least = INT_MAX;
         for (size_t i = 0; i < flood->edit_count; i++) {
-            const int distance = tl_pace_distance(pace, flood->edits[i].cells);
+            const int distance = tl_pace_distance(pace, tl_edit_area(&flood->edits[i]));
             if (distance < least) least = distance, nearest = i;
         }
         if (least - flood->reach > pace->range || !tl_pace_allows(pace)) return;
@@ -72,7 +75,8 @@ static void spoil_edits_near_stale(tl_world *world) {
     for (size_t before = 0; before != flood->edit_count;) {
         before = flood->edit_count;
         for (size_t i = before; i-- > 0;)
-            if (tl_stale_touches(&flood->stale, &world->grid, tl_grow(flood->edits[i].cells, flood->reach + 2)))
+            if (tl_stale_touches(&flood->stale, &world->grid,
+                                 tl_grow(tl_edit_area(&flood->edits[i]), flood->reach + 2)))
                 tl_flood_spoil_edit(world, i);
     }
 }

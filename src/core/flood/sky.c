@@ -4,7 +4,8 @@
 #include "world/rows.h"
 
 static void open_columns(tl_sky *sky, int first, int end) {
-    for (int column = first; column < end; column++) sky->first_shade[column] = TL_NO_SHADE, sky->blocked[column] = false;
+    for (int column = first; column < end; column++)
+        sky->first_shade[column] = TL_NO_SHADE, sky->blocked[column] = false;
 }
 
 bool tl_sky_create(tl_sky *sky, tl_heap *heap, const tl_world_desc *desc) {
@@ -28,7 +29,8 @@ static tl_rect set_first_shade(tl_sky *sky, tl_rect bounds, int x, int row) {
 
 static int next_shade(const tl_world *world, int x, int y) {
     for (; y < tl_bottom(world->grid.bounds); y++)
-        if (tl_traits_at(&world->materials, &world->grid, tl_grid_cell(&world->grid, x, y))->flags & TL_SHADES) return y;
+        if (tl_traits_at(&world->materials, &world->grid, tl_grid_cell(&world->grid, x, y))->flags & TL_SHADES)
+            return y;
     return TL_NO_SHADE;
 }
 
@@ -51,7 +53,8 @@ tl_rect tl_sky_follow(tl_sky *sky, const tl_world *world, tl_rect area) {
     }
     tl_rect changed = {0};
     for (int y = area.y; searching && y < tl_bottom(grid->bounds); y++) {
-        uint64_t found = searching & rows->flag_bits(grid, &world->materials, tl_grid_cell(grid, area.x, y), area.width, TL_SHADES);
+        uint64_t found =
+            searching & rows->flag_bits(grid, &world->materials, tl_grid_cell(grid, area.x, y), area.width, TL_SHADES);
         for (searching ^= found; found; found &= found - 1)
             changed = tl_unite(changed, set_first_shade(sky, grid->bounds, area.x + tl_lowest_bit(found), y));
         /* A column whose first shade lay below the area, and that found none in it, is as it was. */

@@ -2,9 +2,9 @@
 #include "flood/cell_rules.h"
 #include "flood/stage.h"
 
-enum { BAND = 128 }; /* rows that can be numbered in a byte */
+enum { STRIP = 512, BAND = 255 /* rows that can be numbered in a byte */, ROWS_AHEAD = 8 };
 
-/* This may write a vector past the area's right edge, as may fill_strip: go from left to right. */
+/* This may write a vector past the area's right edge, as may fill_part: go from left to right. */
 static void fill_outside(const tl_stage *stage, tl_rect area) {
     for (int y = area.y; y < tl_bottom(area); y++) {
         const size_t start = tl_stage_cell(stage, area.x, y);
@@ -28,41 +28,63 @@ static void fill_others(const tl_stage *stage, size_t at, const tl_grid *grid, s
     }
 }
 
-static tl_source_range fill(const tl_stage *to, const tl_grid *grid, const tl_plane *plane, const int *first_shade,
-                            bool with_levels) {
-    const tl_stage stage = *to;
-    const tl_rect area = stage.area;
+typedef struct {
+    tl_bytes lowest, highest;
+} source_range;
+
+/* Fills `part`, which is at most STRIP x BAND, from the grid's cells at column `x`. */
+TL_INLINE void fill_part(const tl_stage *stage, tl_rect part, const tl_grid *grid, int x, const tl_plane *plane,
+                         const int *first_shade, bool with_levels, source_range *range) {
     const tl_cell_rules rules = tl_cell_rules_of(plane);
-    const uint8_t *levels = grid->levels[plane->index];
-    const int top = tl_max(area.y, grid->bounds.y), bottom = tl_min(tl_bottom(area), tl_bottom(grid->bounds));
-    tl_bytes lowest = tl_bytes_of(255), highest = tl_bytes_of(0);
+    const uint8_t *levels = grid->levels[plane->index], *all_classes = grid->classes;
+    uint8_t open_rows[STRIP];
+    const int vectors = tl_ceil_div(part.width, TL_SIMD_BYTES);
+    if (rules.from_above)
+        tl_count_open_rows(open_rows, first_shade + (x - grid->bounds.x), vectors * TL_SIMD_BYTES, part.y);
+    for (int row = 0; row < part.height; row++) {
+        const size_t first_cell = tl_grid_cell(grid, x, part.y + row),
+                     first_at = tl_stage_cell(stage, part.x, part.y + row);
+        const size_t ahead = tl_grid_cell(grid, x, part.y + tl_min(row + ROWS_AHEAD, part.height - 1));
+        for (size_t i = 0; i < (size_t)part.width; i += TL_SIMD_BYTES) {
+            const size_t cell = first_cell + i, at = first_at + i;
+            TL_PREFETCH(all_classes + ahead + i);
+            const tl_bytes classes = tl_bytes_load(all_classes + cell);
+            const tl_bytes open = rules.from_above ? tl_bytes_load(open_rows + i) : tl_bytes_of(0);
+            tl_bytes sources = tl_sources_of(&rules, classes, open, tl_bytes_of(row));
+            tl_bytes_store(stage->costs + at, tl_costs_of(&rules, classes));
+            tl_bytes_store(stage->sources + at, sources);
+            if (rules.class_count == TL_CLASSES) {
+                const tl_bytes any_cover = tl_bytes_or(classes, tl_bytes_of(TL_COVERED));
+                fill_others(stage, at, grid, cell, plane, tl_bytes_equal_bits(any_cover, tl_bytes_of(255)));
+                sources = tl_bytes_load(stage->sources + at);
+            }
+            tl_bytes_store(stage->levels + at, with_levels ? tl_bytes_load(levels + cell) : sources);
+            range->lowest = tl_bytes_min(range->lowest, sources),
+            range->highest = tl_bytes_max(range->highest, sources);
+        }
+    }
+}
+
+static tl_source_range fill(const tl_stage *to, const tl_grid *from, const tl_plane *plane, const int *first_shade,
+                            bool with_levels) {
+    /* Copies, which the compiler knows that no store of bytes can change. */
+    const tl_stage stage = *to;
+    const tl_grid grid = *from;
+    const tl_rect area = stage.area;
+    const int top = tl_max(area.y, grid.bounds.y), bottom = tl_min(tl_bottom(area), tl_bottom(grid.bounds));
+    source_range range = {tl_bytes_of(255), tl_bytes_of(0)};
     fill_outside(&stage, tl_between(area.x, area.y, tl_right(area), top));
     fill_outside(&stage, tl_between(area.x, bottom, tl_right(area), tl_bottom(area)));
     for (int x = area.x; x < tl_right(area);) {
-        const tl_run run = tl_grid_run(grid, x, tl_min(tl_right(area) - x, TL_SIMD_BYTES));
+        const tl_run run = tl_grid_run(&grid, x, tl_min(tl_right(area) - x, STRIP));
         if (!run.inside) fill_outside(&stage, tl_between(x, top, x + run.length, bottom));
-        for (int band = top; run.inside && band < bottom; band += BAND) {
-            uint8_t open_rows[TL_SIMD_BYTES] = {0};
-            if (rules.from_above) tl_count_open_rows(open_rows, first_shade + (run.x - grid->bounds.x), TL_SIMD_BYTES, band);
-            const tl_bytes open = tl_bytes_load(open_rows);
-            for (int y = band; y < tl_min(band + BAND, bottom); y++) {
-                const size_t cell = tl_grid_cell(grid, run.x, y), at = tl_stage_cell(&stage, x, y);
-                const tl_bytes classes = tl_bytes_load(grid->classes + cell);
-                tl_bytes sources = tl_sources_of(&rules, classes, open, tl_bytes_of(y - band));
-                tl_bytes_store(stage.costs + at, tl_costs_of(&rules, classes));
-                tl_bytes_store(stage.sources + at, sources);
-                if (rules.class_count == TL_CLASSES) {
-                    const tl_bytes any_cover = tl_bytes_or(classes, tl_bytes_of(TL_COVERED));
-                    fill_others(&stage, at, grid, cell, plane, tl_bytes_equal_bits(any_cover, tl_bytes_of(255)));
-                    sources = tl_bytes_load(stage.sources + at);
-                }
-                tl_bytes_store(stage.levels + at, with_levels ? tl_bytes_load(levels + cell) : sources);
-                lowest = tl_bytes_min(lowest, sources), highest = tl_bytes_max(highest, sources);
-            }
-        }
+        for (int y = top; run.inside && y < bottom; y += BAND)
+            fill_part(&stage, (tl_rect){x, y, run.length, tl_min(BAND, bottom - y)}, &grid, run.x, plane, first_shade,
+                      with_levels, &range);
         x += run.length;
     }
-    return (tl_source_range){255 - tl_bytes_largest(tl_bytes_xor(lowest, tl_bytes_of(255))), tl_bytes_largest(highest)};
+    return (tl_source_range){255 - tl_bytes_largest(tl_bytes_xor(range.lowest, tl_bytes_of(255))),
+                             tl_bytes_largest(range.highest)};
 }
 
 static bool commit(const tl_stage *stage, tl_rect area, tl_grid *grid, int plane, int x) {
@@ -70,6 +92,8 @@ static bool commit(const tl_stage *stage, tl_rect area, tl_grid *grid, int plane
     for (int y = area.y; y < tl_bottom(area); y++) {
         const uint8_t *from = stage->levels + tl_stage_cell(stage, area.x, y);
         uint8_t *to = grid->levels[plane] + tl_grid_cell(grid, x, y);
+        const uint8_t *ahead = grid->levels[plane] + tl_grid_cell(grid, x, tl_min(y + ROWS_AHEAD, tl_bottom(area) - 1));
+        for (int i = 0; i < area.width; i += 64) TL_PREFETCH(ahead + i);
         changed = changed || memcmp(to, from, (size_t)area.width) != 0;
         if (changed) memcpy(to, from, (size_t)area.width);
     }

@@ -20,7 +20,8 @@ static tl_district *district_of(const tl_stale *stale, int block_x, int block_y)
 }
 
 static tl_block *block_of(tl_district *district, int block_x, int block_y) {
-    return &district->blocks[(block_y & (TL_DISTRICT_SIDE - 1)) * TL_DISTRICT_SIDE + (block_x & (TL_DISTRICT_SIDE - 1))];
+    return &district
+                ->blocks[(block_y & (TL_DISTRICT_SIDE - 1)) * TL_DISTRICT_SIDE + (block_x & (TL_DISTRICT_SIDE - 1))];
 }
 
 static tl_tiling block_tiling(const tl_stale *stale) { return (tl_tiling){.shift = stale->tiling.shift - SIDE_SHIFT}; }

@@ -29,13 +29,21 @@ typedef struct {
     size_t stride;
 } tl_cells;
 
+/* The result is the same from any start. */
+typedef enum {
+    TL_FROM_OLD_LIGHT,
+    TL_FROM_DARK,      /* quicker where much light is lost */
+    TL_FROM_TOO_LITTLE /* the old light, which the caller knows to be nowhere too bright */
+} tl_start;
+
 /* The live cells are worked out, and the ring around them is read and held. The window's top-left cell is that
  * ring's; the rest of the window is read and written back as it was. */
 typedef struct {
     tl_cells cells;
     tl_rect live;
     int columns, rows;
-    bool from_dark; /* the quicker start where much light is lost; any start gives the same result */
+    tl_start start;
+    int likely_sweeps; /* taken before the first look at whether it has settled */
 } tl_window;
 
 typedef enum { TL_LEFT, TL_RIGHT, TL_TOP, TL_BOTTOM, TL_SIDES } tl_side;
@@ -47,14 +55,22 @@ typedef struct {
 } tl_spill;
 
 typedef struct {
-    tl_rect changed;
+    tl_rect changed; /* takes in every cell that changed */
     bool has_spills;
     tl_spill spills[TL_SIDES];
 } tl_outcome;
 
+typedef void (*tl_shape_solver)(const tl_plane *plane, const tl_window *window, void *scratch, tl_outcome *outcome);
+
 typedef struct {
-    void (*solve)(const tl_plane *plane, const tl_window *window, void *scratch, tl_outcome *outcome);
+    tl_shape_solver solvers[2][3][2]; /* by spread, by width, and by whether the window is square */
 } tl_window_kernel;
+
+static inline void tl_solve_window(const tl_window_kernel *kernel, const tl_plane *plane, const tl_window *window,
+                                   void *scratch, tl_outcome *outcome) {
+    kernel->solvers[plane->round][window->columns / 32][window->rows == window->columns](plane, window, scratch,
+                                                                                         outcome);
+}
 
 TL_DECLARE_KERNEL(const tl_window_kernel, tl_windows);
 

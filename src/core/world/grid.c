@@ -40,7 +40,8 @@ static void copy_cells(tl_grid *grid, size_t to, size_t from, size_t count) {
     for (int plane = 0; plane < TL_FLOOD_PLANES; plane++)
         if (grid->levels[plane]) memcpy(grid->levels[plane] + to, grid->levels[plane] + from, count);
     for (tl_bit_plane plane = 0; plane < TL_BIT_PLANES; plane++)
-        for (size_t i = 0; i < count; i++) tl_grid_put_bit(grid, plane, to + i, tl_grid_bits(grid, plane, from + i) & 1);
+        for (size_t i = 0; i < count; i++)
+            tl_grid_put_bit(grid, plane, to + i, tl_grid_bits(grid, plane, from + i) & 1);
 }
 
 void tl_grid_move(tl_grid *grid, int x, int y) {

@@ -50,7 +50,7 @@ static uint8_t class_for(tl_materials *m, const tl_traits *traits) {
     m->flags[class] = traits->flags;
     for (int plane = 0; plane < TL_FLOOD_PLANES; plane++)
         m->cost[plane][class] = traits->cost[plane], m->source[plane][class] = traits->source[plane];
-    return (uint8_t)class;
+    return (uint8_t) class;
 }
 
 /* The two tables by tile id share one allocation. */

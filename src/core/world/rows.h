@@ -8,7 +8,7 @@
 typedef struct {
     /* Gives each cell its tile's class, and keeps its backdrop. Returns the highest tile. */
     tl_tile (*classify)(tl_grid *grid, const tl_materials *materials, tl_rect area);
-    /* Sets each cell's bit to whether its traits have the flag. Returns the box around those that changed. */
+    /* Sets each cell's bit to whether its traits have the flag. Returns the rows in which any changed. */
     tl_rect (*copy_flag)(tl_grid *grid, const tl_materials *materials, tl_rect area, tl_bit_plane plane, int flag);
     /* One bit for each of the first `count` cells, up to 64, whose traits have the flag. */
     uint64_t (*flag_bits)(const tl_grid *grid, const tl_materials *materials, size_t cell, int count, int flag);

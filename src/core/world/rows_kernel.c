@@ -1,7 +1,7 @@
 #include "base/bytes.h"
 #include "world/rows.h"
 
-enum { WORD = 64 };
+enum { WORD = 64, ROWS_AHEAD = 4 };
 
 static inline uint64_t lowest_bits(int count) { return count >= WORD ? UINT64_MAX : (UINT64_C(1) << count) - 1; }
 
@@ -36,7 +36,7 @@ static tl_tile classify(tl_grid *grid, const tl_materials *materials, tl_rect ar
                 highest = tl_max(highest, classify_singly(classes + x, tiles + x, TL_SIMD_BYTES, materials));
                 continue;
             }
-            const tl_bytes ids = tl_bytes_narrow(first, second);
+            const tl_bytes ids = tl_bytes_deal(first, second, 0);
             const tl_bytes cover = tl_bytes_and(tl_bytes_load(classes + x), tl_bytes_of(TL_COVERED));
             highest_small = tl_bytes_max(highest_small, ids);
             tl_bytes_store(classes + x, tl_bytes_or(cover, tl_bytes_look_up(class_of, small_ids, ids)));
@@ -46,15 +46,16 @@ static tl_tile classify(tl_grid *grid, const tl_materials *materials, tl_rect ar
     return (tl_tile)tl_max(highest, tl_bytes_largest(highest_small));
 }
 
-TL_INLINE uint64_t flag_word(const tl_grid *grid, const tl_materials *materials, size_t cell, uint64_t wanted, int flag) {
+TL_INLINE uint64_t flag_word(const tl_grid *grid, const tl_materials *materials, int class_count, size_t cell,
+                             uint64_t wanted, int flag) {
     uint64_t bits = 0, others = 0;
     TL_UNROLL
     for (int x = 0; x < WORD; x += TL_SIMD_BYTES) {
         if (!(wanted >> x & TL_ALL_BYTES)) continue;
         const tl_bytes classes = tl_bytes_and(tl_bytes_load(grid->classes + cell + x), tl_bytes_of(TL_CLASS_MASK));
-        const tl_bytes flags = tl_bytes_look_up(materials->flags, materials->class_count, classes);
+        const tl_bytes flags = tl_bytes_look_up(materials->flags, class_count, classes);
         bits |= tl_bytes_nonzero_bits(tl_bytes_and(flags, tl_bytes_of(flag))) << x;
-        others |= tl_bytes_equal_bits(classes, tl_bytes_of(TL_CLASS_OTHER)) << x;
+        if (class_count == TL_CLASSES) others |= tl_bytes_equal_bits(classes, tl_bytes_of(TL_CLASS_OTHER)) << x;
     }
     for (others &= wanted; others; others &= others - 1) {
         const int x = tl_lowest_bit(others);
@@ -64,27 +65,29 @@ TL_INLINE uint64_t flag_word(const tl_grid *grid, const tl_materials *materials,
 }
 
 static uint64_t flag_bits(const tl_grid *grid, const tl_materials *materials, size_t cell, int count, int flag) {
-    return flag_word(grid, materials, cell, lowest_bits(count), flag);
+    return flag_word(grid, materials, materials->class_count, cell, lowest_bits(count), flag);
 }
 
-static tl_rect copy_flag(tl_grid *grid, const tl_materials *materials, tl_rect area, tl_bit_plane plane, int flag) {
-    int left = area.width, right = 0, top = tl_bottom(area), bottom = area.y;
+static tl_rect copy_flag(tl_grid *to, const tl_materials *materials, tl_rect area, tl_bit_plane plane, int flag) {
+    const tl_grid grid = *to;
+    const int class_count = materials->class_count;
+    int top = tl_bottom(area), bottom = area.y;
     for (int y = area.y; y < tl_bottom(area); y++) {
-        const size_t start = tl_grid_cell(grid, area.x, y), first_word = start - start % 8;
-        uint8_t *bits = grid->bits[plane] + start / 8;
-        for (int x = -(int)(start % 8), i = 0; x < area.width; x += WORD, i += WORD) {
-            const uint64_t wanted = lowest_bits(area.width - x) & UINT64_MAX << tl_max(-x, 0);
+        const size_t start = tl_grid_cell(&grid, area.x, y), end = start + (size_t)area.width;
+        const size_t ahead = tl_grid_cell(&grid, area.x, tl_min(y + ROWS_AHEAD, tl_bottom(area) - 1)) - start;
+        uint64_t any_flips = 0, wanted = UINT64_MAX << start % 8;
+        for (size_t cell = start - start % 8; cell < end; cell += WORD, wanted = UINT64_MAX) {
+            if (end - cell < WORD) wanted &= lowest_bits((int)(end - cell));
+            TL_PREFETCH(grid.classes + (cell + ahead + 7));
             uint64_t word;
-            memcpy(&word, bits + i / 8, sizeof word);
-            const uint64_t flips = (word & wanted) ^ flag_word(grid, materials, first_word + (size_t)i, wanted, flag);
-            if (!flips) continue;
-            word ^= flips;
-            memcpy(bits + i / 8, &word, sizeof word);
-            left = tl_min(left, x + tl_lowest_bit(flips)), right = tl_max(right, x + tl_highest_bit(flips) + 1);
-            top = tl_min(top, y), bottom = y + 1;
+            memcpy(&word, grid.bits[plane] + cell / 8, sizeof word);
+            const uint64_t flips = (word & wanted) ^ flag_word(&grid, materials, class_count, cell, wanted, flag);
+            word ^= flips, any_flips |= flips;
+            memcpy(grid.bits[plane] + cell / 8, &word, sizeof word);
         }
+        if (any_flips) top = tl_min(top, y), bottom = y + 1;
     }
-    return tl_between(area.x + left, top, area.x + right, bottom);
+    return tl_between(area.x, top, tl_right(area), bottom);
 }
 
 static int peak_level(const tl_grid *grid, int plane, tl_rect area) {
@@ -95,7 +98,8 @@ static int peak_level(const tl_grid *grid, int plane, tl_rect area) {
         tl_bytes strip = tl_bytes_of(0);
         for (int y = area.y; y < tl_bottom(area); y++)
             strip = tl_bytes_max(strip, tl_bytes_load(grid->levels[plane] + tl_grid_cell(grid, area.x + x, y)));
-        peak = tl_bytes_max(peak, tl_bytes_and(strip, tl_bytes_load(mask + tl_max(TL_SIMD_BYTES - (area.width - x), 0))));
+        peak =
+            tl_bytes_max(peak, tl_bytes_and(strip, tl_bytes_load(mask + tl_max(TL_SIMD_BYTES - (area.width - x), 0))));
     }
     return tl_bytes_largest(peak);
 }

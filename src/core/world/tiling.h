@@ -5,9 +5,9 @@
 #include "base/rect.h"
 
 typedef struct {
-    int shift;                 /* a patch is 1 << shift cells wide */
-    int columns, rows;         /* of slots, which form a torus */
-    int first_x, first_y;      /* the patch that holds the world's top-left cell */
+    int shift;                   /* a patch is 1 << shift cells wide */
+    int columns, rows;           /* of slots, which form a torus */
+    int first_x, first_y;        /* the patch that holds the world's top-left cell */
     int first_column, first_row; /* and its slot */
 } tl_tiling;
 
@@ -35,7 +35,8 @@ static inline tl_rect tl_cells_of(const tl_tiling *tiling, tl_rect patches) {
 }
 
 static inline size_t tl_slot_of(const tl_tiling *tiling, int patch_x, int patch_y) {
-    int column = tiling->first_column + (patch_x - tiling->first_x), row = tiling->first_row + (patch_y - tiling->first_y);
+    int column = tiling->first_column + (patch_x - tiling->first_x),
+        row = tiling->first_row + (patch_y - tiling->first_y);
     if (column >= tiling->columns) column -= tiling->columns;
     if (row >= tiling->rows) row -= tiling->rows;
     return (size_t)row * (size_t)tiling->columns + (size_t)column;

@@ -1,0 +1,35 @@
+/* Diamond spread on a sheet. */
+#ifndef TL_FLOOD_DIAMOND_H
+#define TL_FLOOD_DIAMOND_H
+
+#include "flood/sheet.h"
+
+/* Held cells get a cost of 255, so that nothing but their floor reaches them. `dark` is 255 for a start from dark. */
+TL_INLINE void start_diamond_cell(const sheet *s, int at, tl_bytes level, tl_bytes cost, tl_bytes source, tl_bytes live,
+                                  tl_bytes step, tl_bytes dark) {
+    const tl_bytes own = tl_bytes_minus(source, step), passed = tl_bytes_minus(level, cost);
+    s->floor[at] = tl_bytes_max(own, tl_bytes_without(passed, live));
+    s->state[at] = tl_bytes_max(own, tl_bytes_without(passed, tl_bytes_and(live, dark)));
+    s->cost[at] = tl_bytes_or(cost, tl_bytes_xor(live, tl_bytes_of(255)));
+}
+
+/* Gives `moved`, with bits set where a cell changed. */
+TL_INLINE tl_bytes relax_diamond(const sheet *s, int i, tl_bytes moved, int phases) {
+    tl_bytes *state = s->state + i * phases, line[MAX_PHASES];
+    EACH_PHASE(k) line[k] = state[k];
+    EACH_PHASE(turn) {
+        const int k = phase_at(turn, phases), at = i * phases + k;
+        const tl_bytes reaching = best_side(line, state[k - phases], state[k + phases], k, phases);
+        const tl_bytes given = tl_bytes_max(s->floor[at], tl_bytes_minus(reaching, s->cost[at]));
+        moved = tl_bytes_or(moved, tl_bytes_xor(given, line[k]));
+        state[k] = line[k] = given;
+    }
+    return moved;
+}
+
+TL_INLINE tl_bytes diamond_level(const sheet *s, int i, int k, int phases) {
+    const tl_bytes *line = s->state + i * phases;
+    return tl_bytes_max(s->source[i * phases + k], best_side(line, line[k - phases], line[k + phases], k, phases));
+}
+
+#endif

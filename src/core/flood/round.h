@@ -1,0 +1,158 @@
+/* Round spread on a sheet. */
+#ifndef TL_FLOOD_ROUND_H
+#define TL_FLOOD_ROUND_H
+
+#include "flood/sheet.h"
+
+enum { UP_LEFT, UP_RIGHT, DOWN_LEFT, DOWN_RIGHT, CORNERS };
+
+/* min(255, (181 * cost + 64) >> 7). */
+TL_INLINE tl_bytes diagonal(tl_bytes cost) {
+    const tl_bytes zero = tl_bytes_of(0), factor = TL_OP(set1_epi16)(181), half = TL_OP(set1_epi16)(64);
+    const tl_bytes low = TL_OP(add_epi16)(TL_OP(mullo_epi16)(tl_bytes_zip_low(cost, zero), factor), half);
+    const tl_bytes high = TL_OP(add_epi16)(TL_OP(mullo_epi16)(tl_bytes_zip_high(cost, zero), factor), half);
+    return TL_OP(packus_epi16)(TL_OP(srli_epi16)(low, 7), TL_OP(srli_epi16)(high, 7));
+}
+
+TL_INLINE tl_bytes at_corner(const tl_bytes *line, int corner, int k, int phases) {
+    const tl_bytes *other = line + (corner < DOWN_LEFT ? -phases : phases);
+    return corner % 2 ? right_of(other, k, phases) : left_of(other, k, phases);
+}
+
+/* The smaller of the two cells that a step from the corner passes between. */
+TL_INLINE tl_bytes gap_at_corner(const tl_bytes *line, int corner, int k, int phases) {
+    const tl_bytes beside = corner % 2 ? right_of(line, k, phases) : left_of(line, k, phases);
+    return tl_bytes_min(beside, line[k + (corner < DOWN_LEFT ? -phases : phases)]);
+}
+
+/* What glowing walls give a cell: their source leaves them for the price of open air. */
+TL_INLINE tl_bytes glow(const tl_bytes *source, const tl_bytes *diagonals, tl_bytes step, int k, int phases) {
+    tl_bytes best = tl_bytes_minus(best_side(source, source[k - phases], source[k + phases], k, phases), step);
+    TL_UNROLL
+    for (int corner = 0; corner < CORNERS; corner++) {
+        const tl_bytes gap = gap_at_corner(diagonals, corner, k, phases);
+        best = tl_bytes_max(best, tl_bytes_minus(at_corner(source, corner, k, phases), gap));
+    }
+    return best;
+}
+
+TL_INLINE void start_round(const sheet *s, tl_bytes step, tl_bytes dark, int phases) {
+    tl_bytes *diagonals = s->corner_cost + CORNERS * s->lines * phases + phases, glowing = tl_bytes_of(0);
+    for (int at = 0; at < s->lines * phases; at++) {
+        diagonals[at] = diagonal(s->cost[at]);
+        glowing = tl_bytes_or(glowing, tl_bytes_min(s->source[at], tl_bytes_minus(s->cost[at], step)));
+    }
+    const bool has_glow = tl_bytes_any(glowing);
+    copy_outer_lines(diagonals, s->lines, phases);
+    copy_outer_lines(s->cost, s->lines, phases);
+    copy_outer_lines(s->source, s->lines, phases);
+    for (int i = 0; i < s->lines; i++) {
+        const tl_bytes live_rows = live_in_line(s, i), *line = diagonals + i * phases;
+        EACH_PHASE(k) {
+            const int at = i * phases + k;
+            const tl_bytes live = tl_bytes_and(live_rows, s->live_columns[k]);
+            tl_bytes own = s->source[at], costs[CORNERS];
+            TL_UNROLL
+            for (int corner = 0; corner < CORNERS; corner++)
+                costs[corner] =
+                    tl_bytes_max(at_corner(line, corner, k, phases), gap_at_corner(line, corner, k, phases));
+            if (has_glow) own = tl_bytes_max(own, glow(s->source + i * phases, line, step, k, phases));
+            own = tl_bytes_and(own, live);
+            TL_UNROLL
+            for (int corner = 0; corner < CORNERS; corner++) s->corner_cost[at * CORNERS + corner] = costs[corner];
+            s->floor[at] = tl_bytes_or(own, tl_bytes_without(s->old_level[at], live));
+            s->state[at] = tl_bytes_max(own, tl_bytes_without(s->old_level[at], tl_bytes_and(live, dark)));
+        }
+    }
+}
+
+TL_INLINE tl_bytes relax_round(const sheet *s, int i, tl_bytes moved, int phases) {
+    tl_bytes *state = s->state + i * phases, given[MAX_PHASES], across[MAX_PHASES], level[MAX_PHASES];
+    const tl_bytes *cost = s->cost + i * phases, live_rows = live_in_line(s, i);
+    EACH_PHASE(k) {
+        tl_bytes corners[CORNERS];
+        TL_UNROLL
+        for (int corner = 0; corner < CORNERS; corner++)
+            corners[corner] = tl_bytes_minus(at_corner(state, corner, k, phases),
+                                             s->corner_cost[(i * phases + k) * CORNERS + corner]);
+        const tl_bytes up = tl_bytes_minus(state[k - phases], cost[k - phases]);
+        const tl_bytes down = tl_bytes_minus(state[k + phases], cost[k + phases]);
+        across[k] = tl_bytes_max(max4(corners[0], corners[1], corners[2], corners[3]), tl_bytes_max(up, down));
+        given[k] = tl_bytes_minus(state[k], cost[k]);
+    }
+    EACH_PHASE(turn) {
+        const int k = phase_at(turn, phases);
+        const tl_bytes beside = tl_bytes_max(left_of(given, k, phases), right_of(given, k, phases));
+        const tl_bytes reaching =
+            tl_bytes_and(tl_bytes_and(tl_bytes_max(across[k], beside), live_rows), s->live_columns[k]);
+        level[k] = tl_bytes_max(s->floor[i * phases + k], reaching);
+        given[k] = tl_bytes_minus(level[k], cost[k]);
+        moved = tl_bytes_or(moved, tl_bytes_xor(level[k], state[k]));
+    }
+    EACH_PHASE(k) state[k] = level[k];
+    return moved;
+}
+
+/* Carries light down or up through all the lines of each lane, straight and aslant. */
+TL_INLINE tl_bytes raise_through_lines(const sheet *s, bool down, tl_bytes moved, int phases) {
+    const int first = down ? 0 : s->lines - 1, next = down ? 1 : -1, corner = down ? UP_LEFT : DOWN_LEFT;
+    tl_bytes last[MAX_PHASES], level[MAX_PHASES];
+    EACH_PHASE(k) {
+        const tl_bytes far_end = s->state[(s->lines - 1 - first) * phases + k];
+        last[k] = down ? tl_bytes_last_lane(far_end) : tl_bytes_next_lane(far_end);
+    }
+    for (int i = first; i >= 0 && i < s->lines; i += next) {
+        const tl_bytes live_rows = live_in_line(s, i);
+        EACH_PHASE(k) {
+            const int at = i * phases + k;
+            const tl_bytes *corner_cost = s->corner_cost + at * CORNERS + corner;
+            const tl_bytes aslant = tl_bytes_max(tl_bytes_minus(left_of(last, k, phases), corner_cost[0]),
+                                                 tl_bytes_minus(right_of(last, k, phases), corner_cost[1]));
+            const tl_bytes reaching = tl_bytes_max(aslant, tl_bytes_minus(last[k], s->cost[at - next * phases]));
+            level[k] = tl_bytes_max(s->state[at], tl_bytes_and(tl_bytes_and(reaching, live_rows), s->live_columns[k]));
+            moved = tl_bytes_or(moved, tl_bytes_xor(level[k], s->state[at]));
+        }
+        EACH_PHASE(k) s->state[i * phases + k] = last[k] = level[k];
+    }
+    return moved;
+}
+
+/* Carries light LAPS * phases cells each way along every line. */
+TL_INLINE tl_bytes raise_along_lines(const sheet *s, tl_bytes moved, int phases) {
+    enum { LAPS = 2 };
+    for (int i = 0; i < s->lines; i++) {
+        tl_bytes *state = s->state + i * phases;
+        const tl_bytes *cost = s->cost + i * phases, live_rows = live_in_line(s, i);
+        tl_bytes rightwards[MAX_PHASES], leftwards[MAX_PHASES], from_left[MAX_PHASES], from_right[MAX_PHASES];
+        EACH_PHASE(k) {
+            const tl_bytes held = tl_bytes_xor(tl_bytes_and(live_rows, s->live_columns[k]), tl_bytes_of(255));
+            from_left[k] = tl_bytes_or(left_of(cost, k, phases), held),
+            from_right[k] = tl_bytes_or(right_of(cost, k, phases), held);
+            rightwards[k] = leftwards[k] = state[k];
+        }
+        TL_UNROLL
+        for (int hop = 0; hop < LAPS * phases; hop++) {
+            const int k = hop % phases, j = phases - 1 - k;
+            rightwards[k] = tl_bytes_max(rightwards[k], tl_bytes_minus(left_of(rightwards, k, phases), from_left[k]));
+            leftwards[j] = tl_bytes_max(leftwards[j], tl_bytes_minus(right_of(leftwards, j, phases), from_right[j]));
+        }
+        EACH_PHASE(k) {
+            const tl_bytes level = tl_bytes_max(rightwards[k], leftwards[k]);
+            moved = tl_bytes_or(moved, tl_bytes_xor(level, state[k]));
+            state[k] = level;
+        }
+    }
+    return moved;
+}
+
+/* Passes that only ever raise a level carry light far for less work, but need a start that is nowhere too bright. */
+TL_INLINE void raise_round(const sheet *s, int phases) {
+    tl_bytes moved;
+    do {
+        moved = raise_along_lines(s, tl_bytes_of(0), phases);
+        moved = raise_through_lines(s, true, moved, phases);
+        moved = raise_through_lines(s, false, moved, phases);
+    } while (tl_bytes_any(moved));
+}
+
+#endif

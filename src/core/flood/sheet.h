@@ -1,0 +1,118 @@
+/* A window in vectors. Its 16 * phases columns are dealt so that a cell's neighbours are in the same byte of other
+ * vectors: byte j of phase k is column j * phases + k, and lane l of line i is row l * lines + i. `phases` is
+ * always a constant. */
+#ifndef TL_FLOOD_SHEET_H
+#define TL_FLOOD_SHEET_H
+
+#include "base/bytes.h"
+#include "flood/window.h"
+
+enum { MAX_PHASES = TL_WINDOW_MAX_COLUMNS / TL_LANE };
+
+#define EACH_PHASE(k) \
+    TL_UNROLL         \
+    for (int k = 0; (k) < phases; (k)++)
+
+/* Each array is indexed by line * phases + phase. Those that neighbours read have a line before and one after. */
+typedef struct {
+    tl_bytes *state; /* diamond: what a cell gives its neighbours; round: its level */
+    tl_bytes *cost;  /* of leaving a cell */
+    tl_bytes *floor; /* the state that a cell has without its neighbours; all of it, if it is held */
+    tl_bytes *source, *old_level;
+    tl_bytes *corner_cost; /* round: four a cell, of reaching it from each corner */
+    int lines;
+    tl_bytes first_rows, live_rows; /* each lane's first row; the number of live rows */
+    tl_bytes columns[MAX_PHASES], live_columns[MAX_PHASES];
+} sheet;
+
+TL_INLINE tl_bytes max4(tl_bytes a, tl_bytes b, tl_bytes c, tl_bytes d) {
+    return tl_bytes_max(tl_bytes_max(a, b), tl_bytes_max(c, d));
+}
+
+TL_INLINE tl_bytes left_of(const tl_bytes *line, int k, int phases) {
+    return k > 0 ? line[k - 1] : tl_bytes_from_left(line[phases - 1]);
+}
+
+TL_INLINE tl_bytes right_of(const tl_bytes *line, int k, int phases) {
+    return k < phases - 1 ? line[k + 1] : tl_bytes_from_right(line[0]);
+}
+
+TL_INLINE tl_bytes best_side(const tl_bytes *line, tl_bytes up, tl_bytes down, int k, int phases) {
+    return max4(up, down, left_of(line, k, phases), right_of(line, k, phases));
+}
+
+/* Even phases come before odd ones, so that light moves two cells in one visit to a line. */
+TL_INLINE int phase_at(int turn, int phases) { return turn * 2 < phases ? turn * 2 : turn * 2 - phases + 1; }
+
+TL_INLINE tl_bytes rows_of(const sheet *s, int line) { return tl_bytes_plus(s->first_rows, tl_bytes_of(line)); }
+
+/* 255 where a row or column number is 1..count. */
+TL_INLINE tl_bytes is_live(tl_bytes numbers, tl_bytes count) {
+    return tl_bytes_equal(numbers, tl_bytes_min(tl_bytes_max(numbers, tl_bytes_of(1)), count));
+}
+
+TL_INLINE tl_bytes live_in_line(const sheet *s, int line) { return is_live(rows_of(s, line), s->live_rows); }
+
+/* Where vector k of a line's rows, laid end to end, starts in memory. */
+TL_INLINE size_t piece_offset(int k, size_t gap, int phases) {
+    return (size_t)(k * TL_LANES / phases) * gap + (size_t)(k * TL_LANES % phases * TL_LANE);
+}
+
+/* `gap` is the distance between the rows of two lanes. */
+TL_INLINE void load_line(tl_bytes *line, const uint8_t *from, size_t gap, int phases) {
+    tl_bytes v[MAX_PHASES], dealt[MAX_PHASES];
+    EACH_PHASE(k) v[k] = tl_bytes_gather(from + piece_offset(k, gap, phases), phases * TL_LANE, gap);
+    TL_UNROLL
+    for (int done = 1; done < phases; done *= 2) {
+        EACH_PHASE(k) dealt[k / 2 + k % 2 * phases / 2] = tl_bytes_deal(v[k & ~1], v[k | 1], k % 2);
+        EACH_PHASE(k) v[k] = dealt[k];
+    }
+    EACH_PHASE(k) line[k] = v[k];
+}
+
+TL_INLINE void store_line(uint8_t *to, size_t gap, const tl_bytes *line, int phases) {
+    tl_bytes v[MAX_PHASES], woven[MAX_PHASES];
+    EACH_PHASE(k) v[k] = line[k];
+    TL_UNROLL
+    for (int done = 1; done < phases; done *= 2) {
+        EACH_PHASE(k) woven[k] = tl_bytes_weave(v[k / 2], v[k / 2 + phases / 2], k % 2);
+        EACH_PHASE(k) v[k] = woven[k];
+    }
+    EACH_PHASE(k) tl_bytes_scatter(to + piece_offset(k, gap, phases), phases * TL_LANE, gap, v[k]);
+}
+
+/* The row above a lane's first is the last of the lane before, and likewise below. */
+TL_INLINE void copy_line_before(tl_bytes *array, int lines, int phases) {
+    EACH_PHASE(k) array[k - phases] = tl_bytes_last_lane(array[(lines - 1) * phases + k]);
+}
+
+TL_INLINE void copy_line_after(tl_bytes *array, int lines, int phases) {
+    EACH_PHASE(k) array[lines * phases + k] = tl_bytes_next_lane(array[k]);
+}
+
+TL_INLINE void copy_outer_lines(tl_bytes *array, int lines, int phases) {
+    copy_line_before(array, lines, phases);
+    copy_line_after(array, lines, phases);
+}
+
+TL_INLINE sheet lay_out(const tl_window *window, tl_bytes *scratch, int lines, int phases) {
+    static const uint16_t LANE_NUMBERS[] = {0,     0,     0,     0,     0,     0,     0,     0,     0x101, 0x101, 0x101,
+                                            0x101, 0x101, 0x101, 0x101, 0x101, 0x202, 0x202, 0x202, 0x202, 0x202, 0x202,
+                                            0x202, 0x202, 0x303, 0x303, 0x303, 0x303, 0x303, 0x303, 0x303, 0x303};
+    static const uint8_t BYTE_NUMBERS[] = {TL_SIXTEEN(0, 1), TL_SIXTEEN(0, 1), TL_SIXTEEN(0, 1), TL_SIXTEEN(0, 1)};
+    const int size = (lines + 2) * phases;
+    sheet s;
+    s.lines = lines;
+    s.state = scratch + phases, s.cost = s.state + size, s.floor = s.cost + size;
+    s.source = s.floor + size, s.old_level = s.source + size, s.corner_cost = s.old_level + size;
+    s.first_rows = TL_OP(mullo_epi16)(tl_bytes_load(LANE_NUMBERS), TL_OP(set1_epi16)((int16_t)lines));
+    s.live_rows = tl_bytes_of(window->live.height);
+    const tl_bytes first_columns = TL_OP(mullo_epi16)(tl_bytes_load(BYTE_NUMBERS), TL_OP(set1_epi16)((int16_t)phases));
+    EACH_PHASE(k) {
+        s.columns[k] = tl_bytes_plus(first_columns, tl_bytes_of(k));
+        s.live_columns[k] = is_live(s.columns[k], tl_bytes_of(window->live.width));
+    }
+    return s;
+}
+
+#endif
