@@ -152,6 +152,12 @@ static void follow_feed(model *m, int plane) {
     for (size_t i = 0; i < count; i++) read_plane(m, m->world, plane, regions[i], m->shown[plane]);
 }
 
+void model_catch_up_with_feed(model *m) {
+    for (int plane = 0; plane < MODEL_PLANES; plane++)
+        if (has_plane(m, plane)) follow_feed(m, plane);
+    m->revision = info_of(m->world).revision;
+}
+
 /* Each cell is as `wanted` or as `allowed`. */
 static bool matches(const model *m, const char *what, int plane, const uint8_t *got, const uint8_t *wanted,
                     const uint8_t *allowed) {

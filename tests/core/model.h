@@ -37,6 +37,9 @@ void model_set_light(model *m, int slot, const tl_light *light); /* null removes
 bool model_update_is_exact(model *m);
 bool model_steps_show_old_or_new(model *m, int steps, int focus_x, int focus_y);
 
+/* For after updates that were made on the world directly. */
+void model_catch_up_with_feed(model *m);
+
 /* brute_force.c: one channel of the sky or the block layer, straight from its definition. */
 void brute_force(const model *m, tl_layer layer, int channel, uint8_t *levels);
 

@@ -4,8 +4,12 @@
 
 #include "world/world.h"
 
-/* Gives cells in bounds the classes and bits of their tiles, and tells every layer. */
+/* Gives cells in bounds the classes and bits of their tiles, and tells every layer. No plane but `planes`
+ * can differ. */
 void tl_cells_refresh(tl_world *world, tl_rect cells, unsigned planes);
+
+/* The same for the open batch. Comes before anything but tl_set_tile that reads or changes classes. */
+void tl_close_batch(tl_world *world);
 
 /* The search for tiles whose material has changed. Light waits for its end, unless it was restarted TL_PATIENCE
  * times: a game that changes a material in every frame must still get light. */
@@ -15,10 +19,5 @@ void tl_scan_materials(tl_world *world, tl_pace *pace);
 
 /* Checks a call that copies an area of cells to or from rows. */
 tl_result tl_check_rows(const tl_world *world, tl_rect area, size_t stride);
-
-static inline void tl_note_tiles(tl_world *world, tl_rect cells) {
-    for (tl_layer layer = TL_DYNAMIC; layer <= TL_BAKED; layer++)
-        if (world->ray_layers[layer]) world->ray_layers[layer]->note_tiles(world, cells);
-}
 
 #endif

@@ -30,6 +30,7 @@ tl_result tl_world_move(tl_world *world, int x, int y) {
                        old.x);
     if (x == old.x && y == old.y) return TL_OK;
 
+    tl_close_batch(world);
     tl_grid_move(&world->grid, x, y);
     tl_tiling_move(&world->changes.tiling, x, y);
     const tl_rect bounds = world->grid.bounds;
@@ -45,7 +46,7 @@ tl_result tl_world_move(tl_world *world, int x, int y) {
     for (int i = 0; i < strip_count; i++) {
         /* Cleared cells are plain air, which tile 0 need not be. */
         if (world->materials.kind_of[0]) tl_cells_refresh(world, strips[i], TL_ALL_PLANES);
-        else tl_flood_note_area(world, strips[i], TL_ALL_PLANES);
+        tl_flood_note_area(world, strips[i], TL_ALL_PLANES);
     }
     if (y > old.y) tl_flood_note_shade(world, (tl_rect){x, y, bounds.width, 1});
     if (world->scan.rows_left > 0 && y != old.y) tl_restart_scan(world);

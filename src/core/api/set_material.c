@@ -25,6 +25,7 @@ tl_result tl_set_material(tl_world *world, tl_tile tile, const tl_material *mate
     TL_TRY(tl_check_color("material.emission", material->emission, 1));
     TL_TRY(tl_check_color("material.absorb", material->absorb, 1));
     TL_TRY(tl_check_color("material.albedo", material->albedo, 1));
+    tl_close_batch(world);
     tl_materials *materials = &world->materials;
     const tl_kind old = *tl_kind_of(materials, tile);
     if (same_material(&old.material, material)) return TL_OK;
@@ -40,7 +41,7 @@ tl_result tl_set_material(tl_world *world, tl_tile tile, const tl_material *mate
     if (scan->rows_left == 0) *scan = (tl_material_scan){.lowest = tile, .highest = tile};
     tl_restart_scan(world);
     scan->lowest = (tl_tile)tl_min(scan->lowest, tile), scan->highest = (tl_tile)tl_max(scan->highest, tile);
-    scan->planes |= tl_planes_of(tl_difference_between(&old.traits, &tl_kind_of(materials, tile)->traits));
+    scan->planes |= tl_planes_of(tl_difference_between(&old.traits, &tl_kind_of(materials, tile)->traits, false));
     return TL_OK;
 }
 
@@ -90,4 +91,7 @@ void tl_scan_materials(tl_world *world, tl_pace *pace) {
     }
 }
 
-void tl_settle_materials(tl_world *world) { tl_scan_materials(world, &(tl_pace){0}); }
+void tl_settle_materials(tl_world *world) {
+    tl_close_batch(world);
+    tl_scan_materials(world, &(tl_pace){0});
+}

@@ -14,6 +14,7 @@ static tl_result update_layers(tl_world *world, tl_pace *pace) {
 tl_result tl_update(tl_world *world) {
     TL_REQUIRE(world);
     tl_pace pace = {.range = INT_MAX};
+    tl_close_batch(world);
     if (world->scan.rows_left > 0) tl_scan_materials(world, &pace);
     return update_layers(world, &pace);
 }
@@ -30,6 +31,7 @@ tl_result tl_update_within(tl_world *world, const tl_budget *budget, bool *caugh
                     .focus_y = tl_clamp(budget->focus_y, bounds.y, tl_bottom(bounds) - 1),
                     .wrap_width = world->desc.wrap_x ? bounds.width : 0};
     if (caught_up) *caught_up = false;
+    tl_close_batch(world);
     for (size_t i = 0; i < sizeof RANGES / sizeof *RANGES && !pace.stopped; i++) {
         pace.range = RANGES[i];
         if (world->scan.restarts < TL_PATIENCE || pace.range == INT_MAX) tl_scan_materials(world, &pace);

@@ -9,20 +9,12 @@
 #ifndef TL_FLOOD_FLOOD_H
 #define TL_FLOOD_FLOOD_H
 
-#include "base/compiler.h"
 #include "flood/sky.h"
 #include "flood/stage.h"
 #include "flood/stale.h"
 #include "world/rows.h"
 
 enum { TL_EDIT_SIDE = 48, TL_EDIT_GAP = 12, TL_EDITS_SEARCHED = 4 };
-
-enum { TL_SAME_SHADE = -TL_NO_SHADE };
-
-/* What differs: the two halves of tl_traits, in which a byte that is not 0 marks a difference. */
-typedef struct {
-    uint64_t costs_and_flags, sources;
-} tl_difference;
 
 typedef struct {
     tl_rect cells;
@@ -80,41 +72,10 @@ void tl_flood_relight_block(tl_world *world, tl_block *block); /* one layer of i
 /* schedule.c */
 void tl_flood_update(tl_world *world, tl_pace *pace);
 
-static inline tl_difference tl_difference_between(const tl_traits *a, const tl_traits *b) {
-    tl_difference first, second;
-    memcpy(&first, a, sizeof first), memcpy(&second, b, sizeof second);
-    return (tl_difference){first.costs_and_flags ^ second.costs_and_flags, first.sources ^ second.sources};
-}
-
 /* All the cells whose cost or source may differ. */
 static inline tl_rect tl_edit_area(const tl_edit *edit) {
     return tl_between(edit->cells.x, edit->cells.y, tl_right(edit->cells),
                       tl_max(tl_bottom(edit->cells), edit->shade_end));
-}
-
-static inline void tl_edit_add(tl_edit *edit, tl_difference difference, int shade_end) {
-    edit->difference.costs_and_flags |= difference.costs_and_flags, edit->difference.sources |= difference.sources;
-    edit->shade_end = tl_max(edit->shade_end, shade_end);
-}
-
-/* Most cells of a batch lie in or just beside the last box, so that case is inline. */
-TL_INLINE void tl_flood_note_cell(tl_world *world, int x, int y, tl_difference difference, int shade_end) {
-    tl_flood *flood = world->flood;
-    if (flood->edit_count == 0) {
-        flood->edits[flood->edit_count++] = (tl_edit){{x, y, 1, 1}, difference, shade_end};
-        return;
-    }
-    tl_edit *last = &flood->edits[flood->edit_count - 1];
-    const tl_rect old = last->cells;
-    const tl_rect both =
-        tl_between(tl_min(old.x, x), tl_min(old.y, y), tl_max(tl_right(old), x + 1), tl_max(tl_bottom(old), y + 1));
-    if (both.width <= tl_min(old.width + TL_EDIT_GAP, TL_EDIT_SIDE) &&
-        both.height <= tl_min(old.height + TL_EDIT_GAP, TL_EDIT_SIDE)) {
-        last->cells = both;
-        tl_edit_add(last, difference, shade_end);
-    } else {
-        tl_flood_add_edit(world, (tl_rect){x, y, 1, 1}, difference, shade_end);
-    }
 }
 
 #endif

@@ -5,6 +5,8 @@
 
 /* How far a change of cost alone is first expected to go: most shadows are short. */
 enum { SHADOW_MARGIN = 5 };
+/* Any change is first tried in 32 x 32 cells: most end there, among walls and other light. */
+enum { FIRST_MARGIN = 14 };
 
 typedef struct {
     tl_world *world;
@@ -65,7 +67,7 @@ static inline void relight_cells(tl_world *world, const tl_plane *plane, tl_rect
     frontier.plane = plane, frontier.limit = grid->bounds, frontier.max_width = grid->bounds.width;
     frontier.solve = solve, frontier.context = &(relighting){world, plane};
     if (grid->wrap_x) frontier.limit.x -= TL_MAX_SIDE * 64, frontier.limit.width += TL_MAX_SIDE * 128;
-    tl_frontier_run(&frontier, tl_grow(cells, 1), tl_max(margin - 1, 0), from_dark);
+    tl_frontier_run(&frontier, tl_grow(cells, 1), tl_clamp(margin, 1, FIRST_MARGIN) - 1, from_dark);
 }
 
 /* Sky cells with direct light on both sides are one step below full or full, and matter to no other cell. Writes
@@ -143,8 +145,7 @@ void tl_flood_relight_edits(tl_world *world, size_t first) {
             continue;
         }
         flood->edit_count--;
-        tl_traits differs;
-        memcpy(&differs, &edit->difference, sizeof edit->difference);
+        const tl_traits differs = tl_differing_traits(edit->difference);
         if (differs.flags & TL_OPAQUE) show_opacity(world, edit->cells);
         for (unsigned planes = flood->planes_on & ~(unsigned)TL_OPACITY_PLANE; planes; planes &= planes - 1) {
             const int plane = tl_lowest_bit(planes);

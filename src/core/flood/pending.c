@@ -5,8 +5,7 @@
 enum { CROWD = 10 };
 
 unsigned tl_planes_of(tl_difference difference) {
-    tl_traits traits;
-    memcpy(&traits, &difference, sizeof difference);
+    const tl_traits traits = tl_differing_traits(difference);
     unsigned planes = traits.flags & TL_OPAQUE ? TL_OPACITY_PLANE : 0;
     for (int plane = 0; plane < TL_FLOOD_PLANES; plane++)
         planes |= (unsigned)((traits.cost[plane] | traits.source[plane]) != 0) << plane;
@@ -20,7 +19,7 @@ unsigned tl_planes_of_edit(const tl_edit *edit) {
 static tl_difference difference_in(unsigned planes) {
     tl_traits traits = {.flags = planes & TL_OPACITY_PLANE ? TL_OPAQUE : 0};
     for (int plane = 0; plane < TL_FLOOD_PLANES; plane++) traits.source[plane] = planes >> plane & 1;
-    return tl_difference_between(&traits, &(tl_traits){0});
+    return tl_difference_between(&traits, &(tl_traits){0}, false);
 }
 
 static void spoil(tl_world *world, tl_rect cells, unsigned planes) {
@@ -68,7 +67,8 @@ void tl_flood_add_edit(tl_world *world, tl_rect cells, tl_difference difference,
         const tl_rect both = tl_unite(other->cells, cells);
         if (both.width > TL_EDIT_SIDE || both.height > TL_EDIT_SIDE) continue;
         other->cells = both;
-        tl_edit_add(other, difference, shade_end);
+        tl_difference_add(&other->difference, difference);
+        other->shade_end = tl_max(other->shade_end, shade_end);
         return;
     }
     if (flood->edit_count == flood->edit_capacity) make_room(world);

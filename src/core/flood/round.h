@@ -119,27 +119,36 @@ TL_INLINE tl_bytes raise_through_lines(const sheet *s, bool down, tl_bytes moved
 
 /* Carries light LAPS * phases cells each way along every line. */
 TL_INLINE tl_bytes raise_along_lines(const sheet *s, tl_bytes moved, int phases) {
-    enum { LAPS = 2 };
-    for (int i = 0; i < s->lines; i++) {
-        tl_bytes *state = s->state + i * phases;
-        const tl_bytes *cost = s->cost + i * phases, live_rows = live_in_line(s, i);
-        tl_bytes rightwards[MAX_PHASES], leftwards[MAX_PHASES], from_left[MAX_PHASES], from_right[MAX_PHASES];
-        EACH_PHASE(k) {
-            const tl_bytes held = tl_bytes_xor(tl_bytes_and(live_rows, s->live_columns[k]), tl_bytes_of(255));
-            from_left[k] = tl_bytes_or(left_of(cost, k, phases), held),
-            from_right[k] = tl_bytes_or(right_of(cost, k, phases), held);
-            rightwards[k] = leftwards[k] = state[k];
+    enum { LAPS = 2, PAIR = TL_LANES == 4 ? 2 : 1 };
+    for (int first = 0; first < s->lines; first += PAIR) {
+        tl_bytes rightwards[PAIR][MAX_PHASES], leftwards[PAIR][MAX_PHASES], from_left[PAIR][MAX_PHASES],
+            from_right[PAIR][MAX_PHASES];
+        TL_UNROLL
+        for (int i = 0; i < PAIR; i++) {
+            const tl_bytes *cost = s->cost + (first + i) * phases, live_rows = live_in_line(s, first + i);
+            EACH_PHASE(k) {
+                const tl_bytes held = tl_bytes_xor(tl_bytes_and(live_rows, s->live_columns[k]), tl_bytes_of(255));
+                from_left[i][k] = tl_bytes_or(left_of(cost, k, phases), held),
+                from_right[i][k] = tl_bytes_or(right_of(cost, k, phases), held);
+                rightwards[i][k] = leftwards[i][k] = s->state[(first + i) * phases + k];
+            }
         }
         TL_UNROLL
-        for (int hop = 0; hop < LAPS * phases; hop++) {
-            const int k = hop % phases, j = phases - 1 - k;
-            rightwards[k] = tl_bytes_max(rightwards[k], tl_bytes_minus(left_of(rightwards, k, phases), from_left[k]));
-            leftwards[j] = tl_bytes_max(leftwards[j], tl_bytes_minus(right_of(leftwards, j, phases), from_right[j]));
+        for (int hop = 0; hop < LAPS * phases * PAIR; hop++) {
+            const int i = hop % PAIR, k = hop / PAIR % phases, j = phases - 1 - k;
+            rightwards[i][k] =
+                tl_bytes_max(rightwards[i][k], tl_bytes_minus(left_of(rightwards[i], k, phases), from_left[i][k]));
+            leftwards[i][j] =
+                tl_bytes_max(leftwards[i][j], tl_bytes_minus(right_of(leftwards[i], j, phases), from_right[i][j]));
         }
-        EACH_PHASE(k) {
-            const tl_bytes level = tl_bytes_max(rightwards[k], leftwards[k]);
-            moved = tl_bytes_or(moved, tl_bytes_xor(level, state[k]));
-            state[k] = level;
+        TL_UNROLL
+        for (int i = 0; i < PAIR; i++) {
+            EACH_PHASE(k) {
+                tl_bytes *state = &s->state[(first + i) * phases + k];
+                const tl_bytes level = tl_bytes_max(rightwards[i][k], leftwards[i][k]);
+                moved = tl_bytes_or(moved, tl_bytes_xor(level, *state));
+                *state = level;
+            }
         }
     }
     return moved;

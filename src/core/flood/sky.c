@@ -34,10 +34,10 @@ static int next_shade(const tl_world *world, int x, int y) {
     return TL_NO_SHADE;
 }
 
-tl_rect tl_sky_follow_cell(tl_sky *sky, const tl_world *world, int x, int y, bool shades) {
+int tl_sky_follow_cell(tl_sky *sky, const tl_world *world, int x, int y, bool shades) {
     const tl_rect bounds = world->grid.bounds;
-    if (y > sky->first_shade[x - bounds.x] || sky->blocked[x - bounds.x]) return (tl_rect){0};
-    return set_first_shade(sky, bounds, x, shades ? y : next_shade(world, x, y + 1));
+    if (!sky->first_shade || y > sky->first_shade[x - bounds.x] || sky->blocked[x - bounds.x]) return TL_SAME_SHADE;
+    return tl_bottom(set_first_shade(sky, bounds, x, shades ? y : next_shade(world, x, y + 1)));
 }
 
 tl_rect tl_sky_follow(tl_sky *sky, const tl_world *world, tl_rect area) {

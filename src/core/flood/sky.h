@@ -4,7 +4,7 @@
 
 #include "world/world.h"
 
-enum { TL_NO_SHADE = TL_MAX_COORDINATE + TL_MAX_SIDE };
+enum { TL_NO_SHADE = TL_MAX_COORDINATE + TL_MAX_SIDE, TL_SAME_SHADE = -TL_NO_SHADE };
 
 /* Both arrays go by column, from the world's left edge; both are null unless the sky comes from above. */
 typedef struct {
@@ -20,8 +20,8 @@ void tl_sky_destroy(tl_sky *sky, tl_heap *heap);
 enum { TL_SKY_STRIP = 64 };
 tl_rect tl_sky_follow(tl_sky *sky, const tl_world *world, tl_rect area);
 
-/* The same for one cell. */
-tl_rect tl_sky_follow_cell(tl_sky *sky, const tl_world *world, int x, int y, bool shades);
+/* The same for one cell, where those cells are the ones below it: gives the row where they end, or TL_SAME_SHADE. */
+int tl_sky_follow_cell(tl_sky *sky, const tl_world *world, int x, int y, bool shades);
 
 tl_rect tl_sky_block(tl_sky *sky, const tl_world *world, int x, bool blocked);
 

@@ -131,8 +131,7 @@ TL_INLINE tl_spill spill_from_row(const sheet *s, tl_rect live, int row, int pha
     const tl_bytes wanted = tl_bytes_equal(rows_of(s, line), tl_bytes_of(row));
     tl_bytes marks[MAX_PHASES], strength = tl_bytes_of(0);
     EACH_PHASE(k)
-    marks[k] = tl_bytes_and(strength_at(s, line * phases + k), wanted),
-    strength = tl_bytes_max(strength, marks[k]);
+    marks[k] = tl_bytes_and(strength_at(s, line * phases + k), wanted), strength = tl_bytes_max(strength, marks[k]);
     if (!tl_bytes_any(strength)) return (tl_spill){{0}, 0};
     const tl_rect box = box_of(marks, s, live, phases);
     return (tl_spill){{box.x, live.y - 1 + row, box.width, 1}, tl_bytes_largest(strength)};

@@ -98,6 +98,7 @@ bool tl_materials_set(tl_materials *materials, tl_heap *heap, const tl_world_des
     }
     tl_kind *kind = &materials->kinds[materials->kind_of[tile]];
     *kind = (tl_kind){*material, traits_of(material, desc), tile, true};
+    if (tile < TL_CLASSES) materials->small_id_count = tl_max(materials->small_id_count, tile + 1);
     materials->class_of[tile] = class_for(materials, &kind->traits);
     return true;
 }

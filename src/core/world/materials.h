@@ -20,6 +20,30 @@ typedef struct {
     tl_rgb absorb;
 } tl_traits;
 
+/* The first two sets of eight in tl_traits, with a byte that is not 0 for each thing that differs. */
+typedef struct {
+    uint64_t costs_and_flags, sources;
+} tl_difference;
+
+/* Under a backdrop, the sky has no sources to differ. */
+static inline tl_difference tl_difference_between(const tl_traits *a, const tl_traits *b, bool covered) {
+    static const uint8_t BLOCK_ONLY[8] = {0, 0, 0, 255, 255, 255};
+    uint64_t first[2], second[2], block_only;
+    memcpy(first, a, sizeof first), memcpy(second, b, sizeof second),
+        memcpy(&block_only, BLOCK_ONLY, sizeof block_only);
+    return (tl_difference){first[0] ^ second[0], (first[1] ^ second[1]) & (covered ? block_only : UINT64_MAX)};
+}
+
+static inline void tl_difference_add(tl_difference *sum, tl_difference more) {
+    sum->costs_and_flags |= more.costs_and_flags, sum->sources |= more.sources;
+}
+
+static inline tl_traits tl_differing_traits(tl_difference difference) {
+    tl_traits traits = {0};
+    memcpy(&traits, &difference, sizeof difference);
+    return traits;
+}
+
 typedef struct {
     tl_material material;
     tl_traits traits;
@@ -38,6 +62,7 @@ typedef struct {
     uint8_t *class_of;
     uint32_t *kind_of;
     size_t id_count;
+    int small_id_count; /* from here up to TL_CLASSES, every id has class 0 */
 
     tl_kind *kinds; /* the first is air */
     size_t kind_count, kind_capacity;

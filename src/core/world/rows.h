@@ -6,8 +6,9 @@
 #include "world/materials.h"
 
 typedef struct {
-    /* Gives each cell its tile's class, and keeps its backdrop. Returns the highest tile. */
-    tl_tile (*classify)(tl_grid *grid, const tl_materials *materials, tl_rect area);
+    /* Gives each cell its tile's class, and keeps its backdrop. Returns the highest tile. Adds what differs to
+     * `difference`, unless that is null; it must be null if any class is TL_CLASS_OTHER. */
+    tl_tile (*classify)(tl_grid *grid, const tl_materials *materials, tl_rect area, tl_difference *difference);
     /* Sets each cell's bit to whether its traits have the flag. Returns the rows in which any changed. */
     tl_rect (*copy_flag)(tl_grid *grid, const tl_materials *materials, tl_rect area, tl_bit_plane plane, int flag);
     /* One bit for each of the first `count` cells, up to 64, whose traits have the flag. */

@@ -5,43 +5,70 @@ enum { WORD = 64, ROWS_AHEAD = 4 };
 
 static inline uint64_t lowest_bits(int count) { return count >= WORD ? UINT64_MAX : (UINT64_C(1) << count) - 1; }
 
-static tl_tile classify_singly(uint8_t *classes, const tl_tile *tiles, int count, const tl_materials *materials) {
+/* 255 in the first `count` bytes. */
+TL_INLINE tl_bytes first_bytes(int count) {
+    static const uint8_t NUMBERS[] = {TL_SIXTEEN(0, 1), TL_SIXTEEN(16, 1), TL_SIXTEEN(32, 1), TL_SIXTEEN(48, 1)};
+    return tl_bytes_where(tl_bytes_minus(tl_bytes_of(tl_min(count, TL_SIMD_BYTES)), tl_bytes_load(NUMBERS)),
+                          tl_bytes_of(255));
+}
+
+static TL_NOINLINE int look_up_singly(uint8_t *classes, const tl_tile *tiles, int count,
+                                      const tl_materials *materials) {
     const uint8_t *class_of = materials->class_of;
     const size_t id_count = materials->id_count;
     tl_tile highest = 0;
     for (int x = 0; x < count; x++) highest = tiles[x] > highest ? tiles[x] : highest;
     if (highest < id_count) {
-        for (int x = 0; x < count; x++) classes[x] = (classes[x] & TL_COVERED) | class_of[tiles[x]];
+        for (int x = 0; x < count; x++) classes[x] = class_of[tiles[x]];
     } else {
-        for (int x = 0; x < count; x++) classes[x] = (classes[x] & TL_COVERED) | tl_class_of(materials, tiles[x]);
+        for (int x = 0; x < count; x++) classes[x] = tl_class_of(materials, tiles[x]);
     }
     return highest;
 }
 
-static tl_tile classify(tl_grid *grid, const tl_materials *materials, tl_rect area) {
+/* Adds what differs in each distinct pair of an old and a new class. */
+TL_INLINE void compare(tl_bytes old, tl_bytes now, const tl_materials *materials, tl_difference *difference) {
+    uint8_t olds[TL_SIMD_BYTES], nows[TL_SIMD_BYTES];
+    tl_bytes_store(olds, old), tl_bytes_store(nows, now);
+    for (uint64_t changed = tl_bytes_nonzero_bits(tl_bytes_xor(old, now)); changed;) {
+        const int was = olds[tl_lowest_bit(changed)], is = nows[tl_lowest_bit(changed)];
+        tl_difference_add(difference, tl_difference_between(&materials->traits[was & TL_CLASS_MASK],
+                                                            &materials->traits[is & TL_CLASS_MASK], is & TL_COVERED));
+        changed &= ~(tl_bytes_equal_bits(old, tl_bytes_of(was)) & tl_bytes_equal_bits(now, tl_bytes_of(is)));
+    }
+}
+
+static tl_tile classify(tl_grid *to, const tl_materials *materials, tl_rect area, tl_difference *difference) {
+    const tl_grid grid = *to;
     const uint8_t *class_of = materials->class_of;
+    const int small_ids = materials->small_id_count;
+    const tl_bytes too_large = tl_bytes_of(small_ids <= TL_LANE ? -TL_LANE : -TL_CLASSES);
     tl_bytes highest_small = tl_bytes_of(0);
-    int highest = 0, small_ids = 1;
-    for (int id = 1; id < TL_CLASSES; id++)
-        if (class_of[id]) small_ids = id + 1;
-    const tl_bytes too_large = TL_OP(set1_epi16)((int16_t)(small_ids <= TL_LANE ? -TL_LANE : -TL_CLASSES));
+    int highest = 0;
     for (int y = area.y; y < tl_bottom(area); y++) {
-        const size_t cell = tl_grid_cell(grid, area.x, y);
-        const tl_tile *tiles = grid->tiles + cell;
-        uint8_t *classes = grid->classes + cell;
-        int x = 0;
-        for (; x + TL_SIMD_BYTES <= area.width; x += TL_SIMD_BYTES) {
-            const tl_bytes first = tl_bytes_load(tiles + x), second = tl_bytes_load(tiles + x + TL_SIMD_BYTES / 2);
-            if (tl_bytes_any(tl_bytes_and(tl_bytes_or(first, second), too_large))) {
-                highest = tl_max(highest, classify_singly(classes + x, tiles + x, TL_SIMD_BYTES, materials));
-                continue;
+        size_t cell = tl_grid_cell(&grid, area.x, y);
+        for (int left = area.width; left > 0; left -= TL_SIMD_BYTES, cell += TL_SIMD_BYTES) {
+            const tl_bytes inside = left >= TL_SIMD_BYTES ? tl_bytes_of(255) : first_bytes(left);
+            const tl_bytes first = tl_bytes_load(grid.tiles + cell),
+                           second = tl_bytes_load(grid.tiles + cell + TL_SIMD_BYTES / 2);
+            const tl_bytes ids = tl_bytes_and(tl_bytes_deal(first, second, 0), inside);
+            tl_bytes classes;
+            if (tl_bytes_any(
+                    tl_bytes_or(tl_bytes_and(tl_bytes_deal(first, second, 1), inside), tl_bytes_and(ids, too_large)))) {
+                uint8_t found[TL_SIMD_BYTES] = {0};
+                highest =
+                    tl_max(highest, look_up_singly(found, grid.tiles + cell, tl_min(left, TL_SIMD_BYTES), materials));
+                classes = tl_bytes_load(found);
+            } else {
+                highest_small = tl_bytes_max(highest_small, ids);
+                classes = tl_bytes_look_up(class_of, small_ids, ids);
             }
-            const tl_bytes ids = tl_bytes_deal(first, second, 0);
-            const tl_bytes cover = tl_bytes_and(tl_bytes_load(classes + x), tl_bytes_of(TL_COVERED));
-            highest_small = tl_bytes_max(highest_small, ids);
-            tl_bytes_store(classes + x, tl_bytes_or(cover, tl_bytes_look_up(class_of, small_ids, ids)));
+            const tl_bytes old = tl_bytes_load(grid.classes + cell),
+                           replaced = tl_bytes_and(inside, tl_bytes_of(TL_CLASS_MASK));
+            const tl_bytes now = tl_bytes_or(tl_bytes_without(old, replaced), tl_bytes_and(classes, replaced));
+            tl_bytes_store(grid.classes + cell, now);
+            if (difference) compare(old, now, materials, difference);
         }
-        highest = tl_max(highest, classify_singly(classes + x, tiles + x, area.width - x, materials));
     }
     return (tl_tile)tl_max(highest, tl_bytes_largest(highest_small));
 }
@@ -91,15 +118,12 @@ static tl_rect copy_flag(tl_grid *to, const tl_materials *materials, tl_rect are
 }
 
 static int peak_level(const tl_grid *grid, int plane, tl_rect area) {
-    uint8_t mask[2 * TL_SIMD_BYTES];
-    tl_bytes_store(mask, tl_bytes_of(255)), tl_bytes_store(mask + TL_SIMD_BYTES, tl_bytes_of(0));
     tl_bytes peak = tl_bytes_of(0);
     for (int x = 0; x < area.width; x += TL_SIMD_BYTES) {
         tl_bytes strip = tl_bytes_of(0);
         for (int y = area.y; y < tl_bottom(area); y++)
             strip = tl_bytes_max(strip, tl_bytes_load(grid->levels[plane] + tl_grid_cell(grid, area.x + x, y)));
-        peak =
-            tl_bytes_max(peak, tl_bytes_and(strip, tl_bytes_load(mask + tl_max(TL_SIMD_BYTES - (area.width - x), 0))));
+        peak = tl_bytes_max(peak, tl_bytes_and(strip, first_bytes(area.width - x)));
     }
     return tl_bytes_largest(peak);
 }

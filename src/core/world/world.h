@@ -30,10 +30,17 @@ typedef struct {
     int restarts;            /* by changes that came while it was under way */
 } tl_material_scan;
 
+/* The box around the last tiles set, which lie close together and do not have their classes yet. */
+typedef struct {
+    int left, top, right, bottom; /* all 0 if there are none */
+    tl_tile replaced;             /* by the first */
+} tl_batch;
+
 typedef struct tl_flood tl_flood;
 
 struct tl_world {
     tl_grid grid;
+    tl_batch batch;
     tl_flood *flood;
     tl_changes changes;
     tl_ray_layer *ray_layers[TL_LAYER_COUNT]; /* TL_DYNAMIC and TL_BAKED; null until used */
@@ -50,7 +57,7 @@ struct tl_world {
 /* Tells the change feed that reads of these cells, all in bounds, give something new. Not for jobs. */
 void tl_mark_changed(tl_world *world, tl_layer layer, tl_rect cells);
 
-/* Brings every cell's class and bits in line with the materials set so far. An update does this itself. */
+/* Brings every cell's class and bits in line with the tiles and materials set so far. An update does this itself. */
 void tl_settle_materials(tl_world *world);
 
 /* The layer exists, is on, and has the channel. */

@@ -261,7 +261,7 @@ enum {
 
 /* Gives regions that cover every cell of `within` where one of `what` changed after `revision`, which
  * is 0 or an earlier tl_info.revision; cells that a move brought in count as changed. Regions lie in
- * `within` and may take in up to 15 unchanged cells on a side. Where `capacity` (1 or more) is too
+ * `within`, and also take in unchanged cells near the changed ones. Where `capacity` (1 or more) is too
  * small, the last region grows to cover the rest. The caller keeps the revision, so any number of
  * readers can follow one world.
  * Errors: a cell outside the world; a revision that the world has not reached. Threads: reader. */
