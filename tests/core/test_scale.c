@@ -120,18 +120,20 @@ TEST(a_move_relights_only_near_the_edges) {
 }
 
 TEST(a_million_cells_stay_within_their_bytes) {
+    const tl_jobs jobs = start_threads(8);
     static const int SHAPES[][2] = {{1000, 1000}, {1024, 1024}, {4096, 256}, {256, 4096}};
     for (int i = 0; i < 8; i++) {
         heap_watch watch = {0};
         tl_world_desc desc =
             tl_world_preset(i % 2 ? TL_PRESET_COLOR : TL_PRESET_CLASSIC, SHAPES[i / 2][0], SHAPES[i / 2][1]);
-        desc.allocator = watched_allocator(&watch);
+        desc.allocator = watched_allocator(&watch), desc.jobs = jobs;
         tl_world *world = scene_world(&desc, NULL);
         assert_int_equal(info_of(world).bytes, watch.bytes);
         assert_in_range(watch.peak_bytes, 1, (size_t)(desc.width * desc.height * (i % 2 ? 12 : 6)));
         tl_world_destroy(world);
         assert_int_equal(watch.bytes, 0);
     }
+    stop_threads(jobs);
 }
 
 TEST(edits_moves_and_updates_allocate_nothing) {
