@@ -1,0 +1,1 @@
+tilelight_add_bench(bench_lights SOURCES main.c shadowcast.c)
