@@ -131,6 +131,28 @@ TEST(under_a_budget_each_cell_is_old_or_new) {
     stop_threads(threads);
 }
 
+TEST(a_large_light_gives_the_same_in_several_steps) {
+    for (int round = 0; round < 24; round++) {
+        rng r = {(uint64_t)round};
+        tl_world_desc desc = stage_desc(200, 130, round % 2 ? 3 : 1);
+        desc.wrap_x = round % 5 == 0, desc.simd = (tl_simd)(round / 2 % 4);
+        stage *s = stage_open(desc);
+        for (int tile = ROCK; tile <= GLASS && round > 3; tile++) stage_sprinkle(s, &r, 20 * round, (tl_tile)tile);
+        for (int i = 0; i < 3; i++) {
+            tl_light light = random_light(s, &r, 150);
+            light.radius += 105, light.color = (tl_rgb){0.5F, 0.4F, 0.3F};
+            if (i == 2) light.y -= 90;
+            stage_add(s, light);
+        }
+        int steps = 2;
+        const tl_budget budget = budget_of_steps(&steps, 0, 0);
+        if (round % 3 == 0) assert_ok(tl_update_within(s->world, &budget, NULL));
+        stage_put(s, 100, 60, WALL);
+        catch_up_step_by_step(s, &r);
+        stage_close(s);
+    }
+}
+
 TEST(a_crowded_chunk_is_added_up_over_several_steps) {
     rng r = {1};
     stage *s = stage_open(stage_desc(64, 64, 3));
@@ -287,7 +309,7 @@ TEST(every_way_of_reading_agrees) {
 static bool survive_failure(size_t failing_call, tl_jobs jobs) {
     heap_watch watch = {0};
     rng r = {8};
-    tl_world_desc desc = stage_desc(jobs.run ? 4500 : 130, 30, jobs.run ? 1 : 3);
+    tl_world_desc desc = stage_desc(jobs.run ? 4500 : 130, jobs.run ? 20 : 30, jobs.run ? 1 : 3);
     desc.allocator = watched_allocator(&watch), desc.jobs = jobs, desc.wrap_x = !jobs.run;
     stage *s = stage_open(desc);
     stage_fill(s, (tl_rect){20, 10, 60, 2}, GLASS);
@@ -339,6 +361,7 @@ int main(void) {
         cmocka_unit_test(any_history_ends_as_a_fresh_world),
         cmocka_unit_test(a_light_follows_each_tile_that_bears_on_it),
         cmocka_unit_test(under_a_budget_each_cell_is_old_or_new),
+        cmocka_unit_test(a_large_light_gives_the_same_in_several_steps),
         cmocka_unit_test(a_crowded_chunk_is_added_up_over_several_steps),
         cmocka_unit_test(lights_near_the_focus_come_first),
         cmocka_unit_test(a_moving_window_shows_the_light_of_one_large_world),

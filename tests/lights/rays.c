@@ -153,6 +153,22 @@ TEST(water_dims_by_the_distance_until_a_cell) {
     }
 }
 
+TEST(grey_smoke_dims_all_channels_until_it_is_tinted) {
+    tl_world_desc desc = stage_desc(70, 70, 3);
+    tl_world *world;
+    tl_light_id id;
+    assert_ok(tl_world_create(&desc, &world));
+    assert_ok(tl_light_add(world, &(tl_light){.x = 30.5, .y = 30.5, .radius = 30, .color = WHITE}, &id));
+    for (int y = 0; y < 70; y++) assert_ok(tl_set_tile(world, 33, y, 1));
+    for (int tinted = 0; tinted < 2; tinted++) {
+        assert_ok(tl_set_material(world, 1, &(tl_material){.absorb = {0.5F, 0.5F, tinted ? 0 : 0.5F}}));
+        assert_ok(tl_update(world));
+        assert_int_equal(level_at(world, TL_DYNAMIC, 0, 36, 30), 102);
+        assert_int_equal(level_at(world, TL_DYNAMIC, 2, 36, 30), tinted ? 204 : 102);
+    }
+    tl_world_destroy(world);
+}
+
 TEST(every_material_filters_even_once_the_classes_run_out) {
     for (int set = 0; set < 3; set++) {
         tl_world_desc desc = stage_desc(9, 9, 3);
@@ -209,6 +225,7 @@ int main(void) {
         cmocka_unit_test(shadows_match_the_share_of_rays_that_arrive),
         cmocka_unit_test(walls_glass_and_water_match_hard_rays_but_for_soft_edges),
         cmocka_unit_test(water_dims_by_the_distance_until_a_cell),
+        cmocka_unit_test(grey_smoke_dims_all_channels_until_it_is_tinted),
         cmocka_unit_test(every_material_filters_even_once_the_classes_run_out),
         cmocka_unit_test(no_pattern_on_a_tiny_grid_leaks),
         cmocka_unit_test(instruction_sets_agree),

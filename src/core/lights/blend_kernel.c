@@ -48,13 +48,13 @@ static void shrink_to_narrow(const blend_state *s) {
         }
 }
 
-TL_INLINE void add_piece(const blend_state *s, const tl_lamp *lamp, tl_rect lit, int channels, int planes) {
-    const tl_rect piece = tl_intersect(lit, s->cells);
+TL_INLINE void add_piece(const blend_state *s, const tl_lamp *lamp, int shift, int channels, int planes) {
+    const tl_rect piece = tl_intersect(tl_shifted(lamp->lit, shift), s->cells), frame = tl_shifted(lamp->frame, shift);
     const size_t plane_size = tl_footprint_plane(lamp, TL_LANES);
     const tl_floats color[] = {tl_splat(lamp->color[0]), tl_splat(lamp->color[1]), tl_splat(lamp->color[2])};
-    for (int column = (piece.x - lit.x) & -TL_LANES; lit.x + column < tl_right(piece); column += TL_LANES) {
-        const uint16_t *from = lamp->footprint + (column * lit.height + (piece.y - lit.y) * TL_LANES);
-        int32_t *to = sum_at(s->sums, 0, lit.x + column - s->cells.x, piece.y - s->cells.y);
+    for (int column = (piece.x - frame.x) & -TL_LANES; frame.x + column < tl_right(piece); column += TL_LANES) {
+        const uint16_t *from = lamp->footprint + (column * frame.height + (piece.y - frame.y) * TL_LANES);
+        int32_t *to = sum_at(s->sums, 0, frame.x + column - s->cells.x, piece.y - s->cells.y);
         for (int row = 0; row < piece.height; row++, from += TL_LANES, to += TL_SUMS_STRIDE) {
             tl_floats light = tl_to_floats(tl_load_shorts(from));
             TL_UNROLL
@@ -68,20 +68,19 @@ TL_INLINE void add_piece(const blend_state *s, const tl_lamp *lamp, tl_rect lit,
     }
 }
 
-static void add_lamp(blend_state *s, const tl_lamp *lamp, tl_rect lit) {
+static void add_lamp(blend_state *s, const tl_lamp *lamp, int shift) {
     if (!s->has_lamps) s->has_lamps = true;
     else if (lamp->peak > s->room) carry_to_wide(s);
     s->room -= lamp->peak + 0.01F;
-    if (s->channels == 1) add_piece(s, lamp, lit, 1, 1);
-    else if (lamp->planes == 1) add_piece(s, lamp, lit, 3, 1);
-    else add_piece(s, lamp, lit, 3, 3);
+    if (s->channels == 1) add_piece(s, lamp, shift, 1, 1);
+    else if (lamp->planes == 1) add_piece(s, lamp, shift, 3, 1);
+    else add_piece(s, lamp, shift, 3, 3);
 }
 
 static inline void visit_lamp(void *context, tl_lamp *lamp) {
     blend_state *s = context;
     const tl_shifts shifts = tl_shifts_onto(s->grid, lamp->lit, s->cells);
-    for (int shift = shifts.first; shift < shifts.end; shift += shifts.step)
-        add_lamp(s, lamp, tl_shifted(lamp->lit, shift));
+    for (int shift = shifts.first; shift < shifts.end; shift += shifts.step) add_lamp(s, lamp, shift);
 }
 
 /* Stores one row of a block, and gives the bits that changed, folded together. */

@@ -20,11 +20,11 @@ static int class_of_size(size_t size) {
 
 int tl_lamp_side(const tl_lamp *lamp) { return (int)(2 * lamp->light.radius) + 1; }
 
-bool tl_fit_footprint(tl_lights *lights, tl_lamp *lamp, int planes) {
+bool tl_fit_footprint(tl_lights *lights, tl_lamp *lamp) {
     const tl_grid *grid = &lights->world->grid;
     const int side = tl_lamp_side(lamp), width = grid->wrap_x ? side : tl_min(side, grid->bounds.width);
     const int cells = tl_ceil_div(width, TL_BLOCK_SIDE) * TL_BLOCK_SIDE * tl_min(side, grid->bounds.height);
-    const int needed = class_of_size((size_t)(planes * cells) * sizeof(uint16_t));
+    const int needed = class_of_size((size_t)(lamp->planes * cells) * sizeof(uint16_t));
     if (lamp->footprint && lamp->size_class >= needed && lamp->size_class <= needed + SLACK) return true;
     tl_release_footprint(lights, lamp);
     lamp->size_class = (uint8_t)needed;

@@ -26,14 +26,16 @@ typedef struct {
 typedef struct {
     tl_bucket bucket;
     uint32_t next; /* in the bucket's chain, or among the unused lamps */
-    tl_rect lit;   /* the footprint's cells; with wrap_x they may pass the seam */
+    tl_rect lit;   /* the cells that may have its light; with wrap_x they may pass the seam */
     uint16_t *footprint;
     float color[3]; /* as the layer adds it */
     float peak;
-    uint8_t planes;     /* in the footprint: 3 behind tinted filters, otherwise 1 */
-    uint8_t size_class; /* the footprint's pool */
-    bool is_swept;      /* the footprint is up to date */
+    uint8_t planes;         /* in the footprint: 3 behind tinted filters, otherwise 1 */
+    uint8_t size_class;     /* the footprint's pool */
+    bool is_swept;          /* the footprint is up to date */
+    uint8_t quarters_swept; /* under a budget, a large lamp takes a step for each */
     uint32_t previous;
+    tl_rect frame; /* the footprint's cells, which take in `lit` */
 
     tl_light light;      /* x is wrapped */
     tl_rect reach;       /* the cells that it would light without walls */
@@ -88,7 +90,7 @@ typedef struct {
 } tl_lights;
 
 static inline size_t tl_footprint_plane(const tl_lamp *lamp, int lanes) {
-    return (size_t)((lamp->lit.width + lanes - 1) & -lanes) * (size_t)lamp->lit.height;
+    return (size_t)((lamp->frame.width + lanes - 1) & -lanes) * (size_t)lamp->frame.height;
 }
 
 /* With wrap_x an area is seen once for every turn round the world. These are the sideways shifts, from `first` up to
@@ -128,8 +130,8 @@ bool tl_show_footprint(tl_lights *lights, const tl_lamp *lamp);
 
 /* The most cells along a side of the lamp's reach, wherever it is. */
 int tl_lamp_side(const tl_lamp *lamp);
-/* Gives the lamp room for this many planes. False if memory runs out. */
-bool tl_fit_footprint(tl_lights *lights, tl_lamp *lamp, int planes);
+/* Gives the lamp room for its planes. False if memory runs out. */
+bool tl_fit_footprint(tl_lights *lights, tl_lamp *lamp);
 void tl_release_footprint(tl_lights *lights, tl_lamp *lamp);
 
 /* update.c */
@@ -138,6 +140,7 @@ tl_result tl_update_lights(tl_world *world, tl_pace *pace);
 /* The kernels. Jobs may run them, on different lamps and different chunks. */
 typedef struct {
     void (*shine)(const tl_world *world, tl_lamp *lamp, const tl_sweep_scratch *scratch);
+    void (*shine_quarter)(const tl_world *world, tl_lamp *lamp, const tl_sweep_scratch *scratch);
 } tl_shine_kernel;
 
 typedef struct {

@@ -45,7 +45,9 @@ void tl_queue_lamp(tl_lights *lights, tl_lamp *lamp, bool keeps_footprint) {
     tl_withdraw(lights, lamp);
     if (!lamp->pending_at) lamp->pending_at = (uint32_t)++lights->pending_count;
     lights->pending[lamp->pending_at - 1] = (tl_pending){lamp->reach, (uint32_t)(lamp - lights->lamps)};
-    if (!keeps_footprint) lamp->is_swept = false, lamp->lit = lamp->watched = (tl_rect){0};
+    if (keeps_footprint) return;
+    lamp->is_swept = false, lamp->quarters_swept = 0;
+    lamp->lit = lamp->watched = (tl_rect){0};
 }
 
 void tl_swap_pending(tl_lights *lights, size_t first, size_t second) {

@@ -13,6 +13,7 @@ enum { STEP_COST = 60000, WORTH_SHARING = 100000, LAMP_COST = 300, PIECE_COST = 
 typedef struct {
     tl_lights *lights;
     size_t first, count, per_item;
+    bool is_paced;
 } batch;
 
 static uint64_t step_limit(const tl_lights *lights, const tl_pace *pace) {
@@ -30,21 +31,29 @@ static int workers_for(const tl_jobs *jobs, size_t count) {
 
 /* ---- Footprints ---- */
 
+static uint64_t cost_of(const tl_lamp *lamp) { return tl_area(lamp->reach) * (lamp->planes == 1 ? 3 : 8); }
+
+static bool goes_by_quarters(const batch *b, const tl_lamp *lamp) {
+    return b->is_paced && cost_of(lamp) > 2 * STEP_COST;
+}
+
 static void shine_item(void *context, size_t item, int worker) {
     const batch *b = context;
     const tl_lights *lights = b->lights;
     const tl_shine_kernel *kernel = TL_PICK_KERNEL(tl_shiner, lights->world->desc.simd);
     for (size_t i = item * b->per_item; i < b->count && i < (item + 1) * b->per_item; i++) {
         tl_lamp *lamp = &lights->lamps[lights->pending[b->first + i].lamp];
-        if (!lamp->is_swept) kernel->shine(lights->world, lamp, &lights->benches[worker].sweep);
+        if (lamp->is_swept) continue;
+        (goes_by_quarters(b, lamp) ? kernel->shine_quarter : kernel->shine)(lights->world, lamp,
+                                                                            &lights->benches[worker].sweep);
     }
 }
 
-/* Takes up to *count lamps off the end of the queue, and lowers *count by as many. */
+/* Works on the last *count lamps of the queue, and lowers *count by those that it takes off. */
 static tl_result shine_step(tl_lights *lights, uint64_t limit, size_t *count) {
     tl_world *world = lights->world;
     const int planes = lights->chunks.channels > 1 && tl_has_tinted_filter(&world->materials) ? 3 : 1;
-    batch b = {lights, lights->pending_count, 0, 0};
+    batch b = {lights, lights->pending_count, 0, 0, limit < UINT64_MAX};
     uint64_t cost = 0;
     int side = 0;
     for (; b.count < *count && cost < limit; b.count++, cost += LAMP_COST) {
@@ -55,9 +64,11 @@ static tl_result shine_step(tl_lights *lights, uint64_t limit, size_t *count) {
             lamp->is_swept = true;
             continue;
         }
-        if (!tl_fit_footprint(lights, lamp, lamp->light.ignores_walls ? 1 : planes)) return TL_ERROR_MEMORY;
+        const uint8_t own_planes = lamp->light.ignores_walls ? 1 : (uint8_t)planes;
+        if (lamp->planes != own_planes) lamp->planes = own_planes, lamp->quarters_swept = 0;
+        if (!tl_fit_footprint(lights, lamp)) return TL_ERROR_MEMORY;
         if (!lamp->light.ignores_walls) side = tl_max(side, tl_lamp_side(lamp) + 1);
-        cost += tl_area(lamp->reach) * (uint64_t)(1 + planes);
+        cost += goes_by_quarters(&b, lamp) ? STEP_COST : cost_of(lamp);
     }
     const tl_jobs *jobs = jobs_for(lights, cost);
     const int workers = workers_for(jobs, b.count);
@@ -66,9 +77,11 @@ static tl_result shine_step(tl_lights *lights, uint64_t limit, size_t *count) {
     b.per_item = 1 + b.count / ((size_t)workers * ITEMS_PER_WORKER);
     tl_for_each(jobs, (b.count + b.per_item - 1) / b.per_item, shine_item, &b);
 
-    for (; lights->pending_count > b.first; --*count) {
-        tl_lamp *lamp = &lights->lamps[lights->pending[lights->pending_count - 1].lamp];
+    for (size_t i = lights->pending_count; i-- > b.first;) {
+        tl_lamp *lamp = &lights->lamps[lights->pending[i].lamp];
+        if (!lamp->is_swept) continue;
         if (!tl_show_footprint(lights, lamp)) return TL_ERROR_MEMORY;
+        --*count;
         tl_unqueue_lamp(lights, lamp);
     }
     return TL_OK;

@@ -125,7 +125,8 @@ TL_INLINE int sweep_half(const tl_view *view, shape s, int step, int start, int 
         row r;
         r.walls = view->walls + y * view->words, r.seen = view->seen + y * stride;
         r.near = to_edge + (float)done, r.far = to_edge + (float)(done + 1);
-        clear_row(r.seen, view->stride, s);
+        if (s.vectors == ANY) clear_row(r.seen, view->stride, s);
+        else r.seen[-1] = r.seen[s.vectors * TL_LANES] = 0;
         for (int i = 0; i < s.vectors; i++) r.held[i] = tl_splat(0);
         if (s.words == 1 && !r.walls[0]) {
             for (int i = 0; i < count; i++) paint(view, s, &r, beams[i], 0, view->area.width);

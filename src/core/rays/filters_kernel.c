@@ -7,7 +7,7 @@
 /* Rays are as thick as the gap between them, so that none pops into a cell, and at least this thick or wide. */
 static const float LEAST_THICKNESS = 0.3F, LEAST_SPREAD = 0.1F;
 
-enum { BAND_FLOATS = 8 * TL_MOST_RAYS, MOST_BAND_LINES = 32 };
+enum { BAND_FLOATS = 8 * TL_MOST_RAYS, MOST_BAND_LINES = 32, LINES_PER_LOOK = 8 /* at whether rays are spent */ };
 
 /* The planes, one a channel, whose lines two fans cross. Their rectangles have places along x and lines along y. */
 typedef struct {
@@ -102,7 +102,8 @@ TL_INLINE int cross_band(const sheet *s, int planes, fan *f, band b, int ray) {
     for (int i = 0; i < planes; i++) left[i] = tl_load(f->left[i] + ray);
     int done = 0;
     for (; done < b.count; done++, line += advance) {
-        if (!tl_bits_of(tl_less(zero, planes == 1 ? left[0] : tl_larger(tl_larger(left[0], left[1]), left[2])))) break;
+        const tl_floats most = planes == 1 ? left[0] : tl_larger(tl_larger(left[0], left[1]), left[2]);
+        if (done % LINES_PER_LOOK == 0 && !tl_bits_of(tl_less(zero, most))) break;
         TL_UNROLL
         for (int i = 0; i < planes; i++, passed += count) tl_store(passed, tl_larger(left[i], zero));
         cross_line(s, planes, line, tl_mul(slope, tl_splat(f->distance[done])),
@@ -156,8 +157,12 @@ TL_INLINE tl_rect trace_fan(const sheet *s, int planes, fan *f, int step) {
     for (bool has_light = true; has_light && b.first <= lines; b.first += b.count) {
         b.count = tl_min(band_lines, lines + 1 - b.first);
         open_band(f, planes, b);
+        /* Rays that have left the cells never come back. */
+        const float first_ray = f->per_slope + (float)(s->cells.x - s->place.cell - 1) * f->rays_per_cell[0];
+        const float last_ray = f->per_slope + (float)(tl_right(s->cells) - s->place.cell) * f->rays_per_cell[0];
+        const int end = tl_min((int)last_ray + 2, f->count);
         int most = 0;
-        for (int ray = 0; ray < f->count; ray += TL_LANES) {
+        for (int ray = tl_max((int)first_ray - 1, 0) & -TL_LANES; ray < end; ray += TL_LANES) {
             const int lit = cross_band(s, planes, f, b, ray);
             const float distance = (float)(b.first + lit), gap = 1 / f->per_slope;
             const float low = (f->slope[ray] - gap) * distance, high = (f->slope[ray + TL_LANES - 1] + gap) * distance;
@@ -206,7 +211,7 @@ static void join_fans(const tl_view *view, tl_rect cells, const float *by_column
     for (int row = cells.y; row < tl_bottom(cells); row++) out[row * stride + start - 1] = out[row * stride + end] = 0;
 }
 
-int TL_KERNEL(tl_trace_filters)(const tl_view *view, tl_rect cells, tl_rect *lit) {
+int TL_KERNEL(tl_trace_filters)(const tl_view *view, tl_rect cells, bool has_walls, tl_rect *lit) {
     fan f;
     spread_rays(&f, view->reach);
     const size_t stride = view->stride, turned_stride = (size_t)tl_round_up(view->area.height, TL_WIDEST) + TL_WIDEST;
@@ -215,10 +220,10 @@ int TL_KERNEL(tl_trace_filters)(const tl_view *view, tl_rect cells, tl_rect *lit
     float *const first = view->work, *const second = first + (size_t)planes * size;
     for (int i = 0; i < planes; i++) {
         const size_t plane = (size_t)i * size;
-        TL_KERNEL(tl_load_absorb)(view, cells, i, second + plane);
+        TL_KERNEL(tl_load_absorb)(view, cells, i, (has_walls ? second : first) + plane);
         /* A cell at a shadow's edge has its centre behind the wall. Were the wall clear to the rays, the light of a
          * stained window would have a white fringe. */
-        TL_KERNEL(tl_spread_to_walls)(view, cells, second + plane, first + plane);
+        if (has_walls) TL_KERNEL(tl_spread_to_walls)(view, cells, second + plane, first + plane);
         turn(first + plane, stride, cells, second + plane, turned_stride);
     }
     const tl_rect by_rows =

@@ -24,7 +24,8 @@ enum { TL_SWEEP_MARGIN = 3 };
 typedef struct {
     double x, y; /* in or near the world */
     /* The cells wanted; it need not hold the point. Tiles beyond it and the point are not seen, so a cell's value is
-     * the same in every window that has TL_SWEEP_MARGIN cells around it, and all but the same in any other. */
+     * the same in every window that has TL_SWEEP_MARGIN cells around it and the point, and all but the same in any
+     * other. */
     tl_rect window;
     int reach;    /* 1..TL_MAX_RADIUS: at this distance, filters are traced with a ray a cell */
     int channels; /* 1 takes the smallest channel of `absorb` */

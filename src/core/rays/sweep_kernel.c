@@ -35,7 +35,8 @@ static inline bool has_filters(const tl_view *view, tl_rect area) {
 }
 
 static tl_sight sweep(const tl_view *view) {
-    if (!tl_copy_bits(&view->world->grid, TL_BLOCKERS, view->area, view->walls) && !has_filters(view, view->area)) {
+    const bool has_walls = tl_copy_bits(&view->world->grid, TL_BLOCKERS, view->area, view->walls);
+    if (!has_walls && !has_filters(view, view->area)) {
         tl_fill(view->work, (int)view->stride, 1);
         return (tl_sight){view->area, view->area, {view->work, view->work, view->work}, 0};
     }
@@ -44,14 +45,15 @@ static tl_sight sweep(const tl_view *view) {
     const tl_rect all = {0, 0, view->area.width, view->area.height}, reached = TL_KERNEL(tl_cast_beams)(view);
     tl_rect lit = tl_intersect(tl_grow(reached, 1), all);
     const tl_rect watched = tl_intersect(tl_grow(reached, TL_SWEEP_MARGIN), all);
-    const bool is_filtered = has_filters(view, in_game(view, watched));
-    const int planes = is_filtered ? TL_KERNEL(tl_trace_filters)(view, watched, &lit) : 1;
+    const bool is_filtered = !has_walls || has_filters(view, in_game(view, watched));
+    const int planes = is_filtered ? TL_KERNEL(tl_trace_filters)(view, watched, has_walls, &lit) : 1;
 
-    tl_sight sight = {in_game(view, lit), in_game(view, watched), {view->work, view->work, view->work}, view->stride};
+    const float *open = is_filtered ? view->filtered : view->seen, *result = has_walls ? view->work : open;
+    tl_sight sight = {in_game(view, lit), in_game(view, watched), {result, result, result}, view->stride};
     for (int plane = 0; plane < planes; plane++) {
         const size_t start = (size_t)plane * view->plane_size;
-        TL_KERNEL(tl_spread_to_walls)(view, lit, is_filtered ? view->filtered + start : view->seen, view->work + start);
-        sight.passed[plane] = view->work + start;
+        if (has_walls) TL_KERNEL(tl_spread_to_walls)(view, lit, open + start, view->work + start);
+        sight.passed[plane] = result + start;
     }
     return sight;
 }

@@ -31,7 +31,7 @@ typedef struct {
     uint64_t *walls; /* a bit a cell */
     int words;       /* in a row of them */
 
-    /* Planes of floats. A row's last vector is 0, and so is what precedes the first row. */
+    /* Planes of floats. There is a spare vector between rows, and room before the first. */
     size_t stride, plane_size;
     float *seen;     /* the share of each cell that rays reach; 0 for walls */
     float *filtered; /* a plane a channel */
@@ -47,7 +47,7 @@ tl_rect TL_KERNEL(tl_cast_beams)(const tl_view *view);
 
 /* Multiplies `seen` in `lit` by what the filters in `cells` let through, into `filtered`.
  * It may shrink `lit`, and gives the number of planes: 1 where the channels are alike. */
-int TL_KERNEL(tl_trace_filters)(const tl_view *view, tl_rect cells, tl_rect *lit);
+int TL_KERNEL(tl_trace_filters)(const tl_view *view, tl_rect cells, bool has_walls, tl_rect *lit);
 
 /* Fills the cells with their absorb, and the cells around them with 0. */
 void TL_KERNEL(tl_load_absorb)(const tl_view *view, tl_rect cells, int channel, float *plane);

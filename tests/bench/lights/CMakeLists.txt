@@ -1,1 +1,1 @@
-tilelight_add_bench(bench_lights SOURCES main.c shadowcast.c)
+tilelight_add_bench(bench_lights SOURCES main.c shadowcast.c LIBRARIES light_stage)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "lights/ray_reference.h"
 #include "shadowcast.h"
 #include "support/hooks.h"
 #include "support/random.h"
@@ -82,7 +83,9 @@ static double time_frame(scene *s, int moving) {
 
 static void compare_with_plain(const setting *s, tl_simd simd) {
     scene lit = open_scene(s, simd, (tl_jobs){0});
-    const plain_map map = {s->width, s->height, lit.tiles, must_allocate((size_t)s->width, (size_t)s->height)};
+    const int channels = info_of(lit.world).desc.layers[TL_DYNAMIC].channels;
+    const plain_map map = {s->width, s->height, channels, lit.tiles,
+                           must_allocate((size_t)s->width * (size_t)s->height, (size_t)channels)};
     double plain[ROUNDS], ours[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
         ours[round] = time_frame(&lit, s->count);
@@ -92,6 +95,26 @@ static void compare_with_plain(const setting *s, tl_simd simd) {
     }
     print_comparison(s->name, plain, ours, ROUNDS);
     free(map.levels);
+    close_scene(&lit);
+}
+
+/* The plain way to get glass and water is a ray to each cell. */
+static void compare_with_rays(const setting *s) {
+    scene lit = open_scene(s, TL_SIMD_128, (tl_jobs){0});
+    const ray_map map = {{0, 0, s->width, s->height}, false, lit.tiles, SCENE_MATERIALS};
+    double plain[ROUNDS], ours[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        ours[round] = time_frame(&lit, s->count) / s->count;
+        const tl_light *light = &lit.lights[round];
+        const int radius = (int)s->radius;
+        const double start = now_seconds();
+        for (int y = -radius; y <= radius; y++)
+            for (int x = -radius; x <= radius; x++)
+                if (x * x + y * y < radius * radius)
+                    ray_passed(&map, light->x, light->y, (int)light->x + x, (int)light->y + y);
+        plain[round] = now_seconds() - start;
+    }
+    print_comparison(s->name, plain, ours, ROUNDS);
     close_scene(&lit);
 }
 
@@ -169,6 +192,8 @@ int main(void) {
         for (size_t i = 0; i < sizeof moving / sizeof *moving; i++) compare_with_plain(&moving[i], (tl_simd)simd);
     }
     tl_world_destroy(world);
+    print_heading("a light through water; 128-bit vectors", "a ray a cell");
+    compare_with_rays(&MANY_WET), compare_with_rays(&WIDE_WET);
     time_still_lights();
 
     print_heading("all lights moving, on two threads", "one thread");

@@ -9,7 +9,7 @@
 typedef struct {
     const plain_map *map;
     int x, y, dx, dy;
-    float radius, peak;
+    float radius, color[3];
 } quarter;
 
 /* Lights a cell, and says whether it is a wall. */
@@ -18,9 +18,10 @@ static bool light_cell(const quarter *q, int row, int column) {
     if (x < 0 || y < 0 || x >= q->map->width || y >= q->map->height) return true;
     const int cell = y * q->map->width + x;
     const float share = 1 - sqrtf((float)(row * row + column * column)) / q->radius;
-    if (share > 0 && (column < row || row == 0)) {
-        const int sum = q->map->levels[cell] + (int)(q->peak * share);
-        q->map->levels[cell] = (uint8_t)(sum < 255 ? sum : 255);
+    for (int channel = 0; channel < q->map->channels && share > 0 && (column < row || row == 0); channel++) {
+        uint8_t *level = q->map->levels + cell * q->map->channels + channel;
+        const int sum = *level + (int)(255 * q->color[channel] * share);
+        *level = (uint8_t)(sum < 255 ? sum : 255);
     }
     return q->map->tiles[cell] == ROCK || q->map->tiles[cell] == WALL;
 }
@@ -40,11 +41,16 @@ static void scan(const quarter *q, int row, float low, float high) {
 
 void shadowcast_frame(const plain_map *map, const tl_light *lights, int count) {
     static const int DIRECTIONS[4][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    memset(map->levels, 0, (size_t)map->width * (size_t)map->height);
+    memset(map->levels, 0, (size_t)map->width * (size_t)map->height * (size_t)map->channels);
     for (const tl_light *light = lights; light < lights + count; light++)
         for (int i = 0; i < 4; i++) {
-            const quarter q = {map,           (int)light->x,       (int)light->y, DIRECTIONS[i][0], DIRECTIONS[i][1],
-                               light->radius, 255 * light->color.r};
+            const quarter q = {map,
+                               (int)light->x,
+                               (int)light->y,
+                               DIRECTIONS[i][0],
+                               DIRECTIONS[i][1],
+                               light->radius,
+                               {light->color.r, light->color.g, light->color.b}};
             if (i == 0) light_cell(&q, 0, 0);
             scan(&q, 1, -1, 1);
         }

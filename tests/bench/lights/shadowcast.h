@@ -1,4 +1,4 @@
-/* The plain baseline: recursive shadowcasting, redone for every light each frame. It is mono and hard-edged, puts
+/* The plain baseline: recursive shadowcasting, redone for every light each frame. It is hard-edged, puts
  * lights at their cell's centre and knows no glass or water. */
 #ifndef BENCH_SHADOWCAST_H
 #define BENCH_SHADOWCAST_H
@@ -6,7 +6,7 @@
 #include <tilelight/tilelight.h>
 
 typedef struct {
-    int width, height;
+    int width, height, channels;
     const tl_tile *tiles; /* of the test scenes */
     uint8_t *levels;
 } plain_map;
