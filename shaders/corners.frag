@@ -1,5 +1,5 @@
 // Gives each half cell the light at its four corners, so that a pixel reads one texel. Follows tilelight.glsl.
-flat in vec4 given[11]; // one over the size of the cells' texture, and the style
+flat in vec4 given[11]; // 0: one over the size of the cells' texture, and the style
 
 out uvec4 bits;
 

@@ -32,5 +32,6 @@ void main() {
     if (LAYERS > 3) light = with_layer(light, given[9], given[10]);
     light = clamp(light, given[0].rgb, vec3(1)) * given[0].w;
     int style = int(given[1].w);
-    cell = style == TL_STIPPLE ? stipple(light, given[1].z) : tl_pack(light, style) | (texel(0.0) > 0.5 ? 0u : 1u << 30);
+    uint is_open = texel(0.0) > 0.5 ? 0u : 1u;
+    cell = style == TL_STIPPLE ? stipple(light, given[1].z) : tl_pack(light, style) | is_open << 30;
 }

@@ -18,7 +18,7 @@ tl_mix_settings tl_mix_settings_for(const tl_frame *frame, const tl_view *view, 
                                 .texel_height = 1.0F / (float)view->y.ring,
                                 .steps = (float)(view->shades - 1),
                                 .style = (float)view->style,
-                                .adds = mix->blend == TL_BLEND_ADD};
+                                .adds = mix->blend == TL_BLEND_ADD ? 1.0F : 0.0F};
     int count = 0;
     for (int i = 0; i < TL_LAYER_COUNT; i++) {
         const tl_layer_desc *layer = &desc->layers[i];

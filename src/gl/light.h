@@ -5,7 +5,7 @@
 #include "levels.h"
 #include "programs.h"
 
-/* The settings of mix.frag. */
+/* The settings of mix.frag, which describes them. */
 typedef struct {
     float ambient[3], unfaded;
     float texel_width, texel_height, steps, style;

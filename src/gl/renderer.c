@@ -94,8 +94,8 @@ static void apply(const tl_renderer *renderer, tl_host *host) {
     const tl_view *view = &renderer->view;
     tl_view_settings settings = tl_view_settings_for(view, noise_for(target));
     tl_view_skip_rows(view, renderer->white_rows, target->viewport[3], &settings);
-    settings.clip_y_direction = target->clip_y_runs_down ? -1 : 1;
-    settings.blends_as_srgb = target->blends_as_srgb;
+    settings.clip_y_direction = target->clip_y_runs_down ? -1.0F : 1.0F;
+    settings.blends_as_srgb = target->blends_as_srgb ? 1.0F : 0.0F;
 
     const GladGLContext *gl = &renderer->context.gl;
     gl->BindTexture(GL_TEXTURE_2D, tl_light_cache_ring(&renderer->light, view)->texture);

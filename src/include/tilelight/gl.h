@@ -87,8 +87,8 @@ TL_GL_API tl_frame tl_frame_for_view(double x, double y, float width, float heig
 
 /* Uploads what changed in view, then multiplies the colour in the viewport of the bound framebuffer's first draw
  * buffer by the light, and keeps its alpha. It is tl_prepare followed by tl_apply.
- * Errors: a singular or perspective matrix; TL_ERROR_GL if the driver has no room for the view, or if the program
- * in use has been deleted, so that it could not be put back. Threads: context. */
+ * Errors: a singular or perspective matrix; TL_ERROR_GL if the framebuffer is not complete, if the driver has no
+ * room for the view, or if the program in use has been deleted, so that it could not be put back. Threads: context. */
 TL_GL_API tl_result tl_draw(tl_renderer *renderer, const tl_world *world, const tl_frame *frame);
 
 /* What the GLSL function needs. It holds until the renderer's next tl_prepare or tl_draw. */
@@ -99,12 +99,12 @@ typedef struct {
 
 /* Uploads what changed in view and works out its light, for a target the size of the current viewport. It draws
  * nothing there. `prepared` may be null; its texture belongs to the renderer.
- * Errors and threads: as tl_draw. */
+ * Errors: as tl_draw, but any framebuffer will do. Threads: context. */
 TL_GL_API tl_result tl_prepare(tl_renderer *renderer, const tl_world *world, const tl_frame *frame,
                                tl_prepared *prepared);
 
 /* Multiplies the viewport by the light last prepared, as tl_draw does.
- * Errors: nothing prepared; TL_ERROR_GL for a deleted program, as in tl_draw. Threads: context. */
+ * Errors: nothing prepared; TL_ERROR_GL for the framebuffer or the program, as in tl_draw. Threads: context. */
 TL_GL_API tl_result tl_apply(tl_renderer *renderer);
 
 /* GLSL for a game's fragment shader, to go after its #version line (330, 300 es or later). It declares the uniforms
@@ -113,7 +113,7 @@ TL_GL_API tl_result tl_apply(tl_renderer *renderer);
  *     vec3 tl_light(vec2 tile)
  *
  * which gives what tl_apply would multiply by at (x - origin_x, y - origin_y), in the frame's style. Outside the
- * view it gives the light at the view's edge. The same text is shaders/tilelight.glsl.
+ * view it gives the light near the view's edge. The same text is shaders/tilelight.glsl.
  * Errors: none. Threads: any. The text lasts for ever. */
 TL_GL_API const char *tl_light_glsl(void);
 
