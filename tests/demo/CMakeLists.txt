@@ -20,3 +20,6 @@ add_dependencies(demo_launcher tilelight-demo)
 
 tilelight_add_test(test_demo_program SOURCES program.c LIBRARIES demo_launcher tilelight_level)
 tilelight_add_test(test_demo_window SOURCES window.c LIBRARIES demo_launcher X11::X11)
+
+# The leak checker can crash while it guesses the extent of a loaded GL driver's thread-local storage.
+set_tests_properties(test_demo_program test_demo_window PROPERTIES ENVIRONMENT ASAN_OPTIONS=intercept_tls_get_addr=0)

@@ -5,7 +5,7 @@
 #include "shell/input.h"
 #include "shell/options.h"
 
-/* Starts GLFW, which glfwTerminate ends whether or not this succeeds. */
+/* Starts GLFW too. */
 tl_result window_open(const options *chosen, GLFWwindow **out);
 
 void window_toggle_full_screen(GLFWwindow *window);
