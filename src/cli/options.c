@@ -1,6 +1,6 @@
 #include "cli/options.h"
 
-#include "scene/arguments.h"
+#include "scene/command_line.h"
 
 enum { INFO = 1 << COMMAND_INFO, RENDER = 1 << COMMAND_RENDER, BAKE = 1 << COMMAND_BAKE, ANY = 15 };
 enum { MAX_SCALE = 64 };
@@ -25,11 +25,7 @@ typedef enum {
     OPTION_COUNT
 } option;
 
-static const struct {
-    const char *letter, *name, *value;
-    unsigned commands;
-    const char *help;
-} table[OPTION_COUNT] = {
+static const option_spec table[OPTION_COUNT] = {
     [OUTPUT] = {"-o", "--output", "PATH", RENDER | BAKE, "render's PNG (- for stdout), or bake's folder"},
     [LEVEL] = {"", "--level", "NAME", INFO | RENDER | BAKE, "this level only (render: the first by default)"},
     [TIME] = {"", "--time", "HH:MM", RENDER | BAKE, "the time of day (12:00)"},
@@ -68,18 +64,11 @@ void options_help(command about, FILE *to) {
         if (about == COMMAND_NONE || about == (command)i)
             (void)fprintf(to, "  %-8s%s\n", commands[i].name, commands[i].help);
     (void)fputs("\nOptions, with their defaults:\n", to);
-    for (int i = 0; i < OPTION_COUNT; i++) {
-        if (about != COMMAND_NONE && !(table[i].commands >> about & 1)) continue;
-        char left[48];
-        (void)snprintf(left, sizeof left, "%2s%c %s %s", table[i].letter, *table[i].letter ? ',' : ' ', table[i].name,
-                       table[i].value ? table[i].value : "");
-        (void)fprintf(to, "  %-24s%s\n", left, table[i].help);
-    }
+    command_line_help(table, OPTION_COUNT, about == COMMAND_NONE ? ANY : 1U << about, to);
     (void)fputs("\nThe exit status is 0 for success, 1 for a failure and 2 for a mistake in the command.\n", to);
 }
 
-static tl_result apply(option which, const char *value, options *out) {
-    const argument given = {table[which].name, value};
+static tl_result apply(option which, argument given, options *out) {
     lighting_options *light = &out->picture.lighting;
     switch (which) {
     case TIME: return argument_time(given, &light->hour);
@@ -88,10 +77,10 @@ static tl_result apply(option which, const char *value, options *out) {
     case SCALE: return argument_int(given, 1, MAX_SCALE, &out->picture.scale);
     case PENUMBRA: return argument_int(given, 1, TL_MAX_PENUMBRA, &light->bake.penumbra);
     case REFLECTIVITY: return argument_float(given, 0, 1, &light->bake.reflectivity);
-    case OUTPUT: out->output = value; break;
-    case LEVEL: out->level = value; break;
-    case RULES: out->rules = value; break;
-    case WRITE_RULES: out->new_rules = value; break;
+    case OUTPUT: out->output = given.value; break;
+    case LEVEL: out->level = given.value; break;
+    case RULES: out->rules = given.value; break;
+    case WRITE_RULES: out->new_rules = given.value; break;
     case LIGHT_ONLY: out->picture.light_only = true; break;
     case UNLIT: out->unlit = true; break;
     case TWELVE_BIT: light->bake.twelve_bit = true; break;
@@ -100,24 +89,6 @@ static tl_result apply(option which, const char *value, options *out) {
     default: out->version = true; break;
     }
     return TL_OK;
-}
-
-/* Reads the option at **next, with its value in the same argument or the one after. */
-static tl_result read_option(char ***next, unsigned *given, options *out) {
-    const char *text = **next;
-    const size_t length = text[1] == '-' ? strcspn(text, "=") : 2;
-    const char *value = text[length] ? text + length + (text[length] == '=') : NULL;
-    for (int i = 0; i < OPTION_COUNT; i++) {
-        const char *spelling = text[1] == '-' ? table[i].name : table[i].letter;
-        if (strlen(spelling) != length || strncmp(spelling, text, length) != 0) continue;
-        if (value && !table[i].value) return tl_fail(TL_ERROR_ARGUMENT, "%s takes no value", spelling);
-        if (!value && table[i].value && (*next)[1] && strncmp((*next)[1], "--", 2) != 0) value = *++*next;
-        if (table[i].value && (!value || !*value))
-            return tl_fail(TL_ERROR_ARGUMENT, "%s needs a value: %s %s", spelling, spelling, table[i].value);
-        *given |= 1U << i;
-        return apply((option)i, value ? value : "", out);
-    }
-    return tl_fail(TL_ERROR_ARGUMENT, "unknown option '%s'", text);
 }
 
 static tl_result read_word(const char *word, options *out) {
@@ -138,7 +109,7 @@ static tl_result check(const options *all, unsigned given) {
     if (all->command == COMMAND_NONE) return tl_fail(TL_ERROR_ARGUMENT, "give a command: info, render or bake");
     const char *name = commands[all->command].name;
     for (int i = 0; i < OPTION_COUNT; i++)
-        if (given >> i & 1 && !(table[i].commands >> all->command & 1))
+        if (given >> i & 1 && !(table[i].groups >> all->command & 1))
             return tl_fail(TL_ERROR_ARGUMENT, "%s has no option %s", name, table[i].name);
     if (!all->project || (all->command != COMMAND_INFO && !all->output))
         return tl_fail(TL_ERROR_ARGUMENT, "%s is missing: tilelight %s %s", all->project ? "-o" : "the project", name,
@@ -150,12 +121,15 @@ static tl_result check(const options *all, unsigned given) {
 
 tl_result options_parse(int count, char **arguments, options *out) {
     *out = (options){.command = COMMAND_NONE, .picture = {.lighting = lighting_default(), .scale = 1}};
+    command_line line = {table, OPTION_COUNT, arguments + (count > 0)};
     unsigned given = 0;
-    bool only_words = false;
-    for (char **next = arguments + (count > 0); *next; next++) {
-        if (only_words || (*next)[0] != '-' || !(*next)[1]) TRY(read_word(*next, out));
-        else if (strcmp(*next, "--") == 0) only_words = true;
-        else TRY(read_option(&next, &given, out));
+    for (;;) {
+        int which;
+        argument next;
+        TRY(command_line_next(&line, &which, &next));
+        if (which == END_OF_LINE) break;
+        TRY(which == PLAIN_WORD ? read_word(next.value, out) : apply((option)which, next, out));
+        if (which != PLAIN_WORD) given |= 1U << which;
     }
     return out->help || out->version ? TL_OK : check(out, given);
 }

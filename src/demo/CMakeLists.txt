@@ -10,7 +10,9 @@ add_library(tilelight_sandbox STATIC ${sources})
 tilelight_configure(tilelight_sandbox)
 target_link_libraries(tilelight_sandbox PUBLIC tilelight_shell)
 
+add_subdirectory(game)
+
 add_executable(tilelight-demo main.c)
 tilelight_configure(tilelight-demo)
-target_link_libraries(tilelight-demo PRIVATE tilelight_sandbox)
+target_link_libraries(tilelight-demo PRIVATE tilelight_game)
 tilelight_install_program(tilelight-demo)

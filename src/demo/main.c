@@ -6,13 +6,14 @@
 #include <emscripten.h>
 #endif
 
+#include "game/game_scene.h"
 #include "level/io/memory.h"
 #include "play/scenes.h"
 #include "shell/app.h"
 
 enum { EXIT_FAILED = 1, EXIT_MISUSED = 2 };
 
-static const demo_scene *const scenes[] = {&sandbox_scene, &endless_scene, &bake_scene};
+static const demo_scene *const scenes[] = {&sandbox_scene, &endless_scene, &bake_scene, &game_scene};
 
 /* Static, since in a browser they outlive main. */
 static options chosen;
@@ -20,7 +21,7 @@ static app run = {.shell.options = &chosen, .tabs = {scenes, sizeof scenes / siz
 
 static tl_result read_command_line(int argc, char **argv) {
     run.shell.program = argv[0];
-    TRY(options_parse(argc - 1, argv + 1, &chosen));
+    TRY(options_parse(argv + (argc > 0), &chosen));
     for (int i = 0; i < (int)(sizeof scenes / sizeof(const demo_scene *)); i++) {
         run.tabs.current = i;
         if (!strcmp(scenes[i]->name, chosen.scene)) return TL_OK;
@@ -50,7 +51,8 @@ int main(int argc, char **argv) {
         return EXIT_MISUSED;
     }
     if (chosen.help || chosen.version) {
-        fputs(chosen.help ? options_help : "tilelight-demo " TL_VERSION "\n", stdout);
+        if (chosen.help) options_help(stdout);
+        else puts("tilelight-demo " TL_VERSION);
         return 0;
     }
     tl_result result = app_open(&run);

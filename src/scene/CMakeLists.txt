@@ -19,7 +19,7 @@ if(NOT TILELIGHT_PROGRAMS)
     return()
 endif()
 
-add_library(tilelight_scene STATIC arguments.c snapshot.c sprites.c stage.c)
+add_library(tilelight_scene STATIC arguments.c command_line.c snapshot.c sprites.c stage.c)
 tilelight_configure(tilelight_scene)
 target_link_libraries(tilelight_scene PUBLIC tilelight_level tilelight::gl deps::glad)
 tilelight_embed_shaders(tilelight_scene scene_shaders.h scene/sprite.vert scene/sprite.frag)

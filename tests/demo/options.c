@@ -4,13 +4,7 @@
 
 static options parsed;
 
-static tl_result parse_words(char *const *words) {
-    int count = 0;
-    while (words[count]) count++;
-    return options_parse(count, words, &parsed);
-}
-
-#define PARSE(...) parse_words((char *const[]){__VA_ARGS__, NULL})
+#define PARSE(...) options_parse((char *const[]){__VA_ARGS__, NULL}, &parsed)
 
 TEST(starts_in_the_sandbox_in_colour_with_sky_from_behind) {
     assert_ok(PARSE(NULL));
@@ -40,10 +34,12 @@ TEST(a_project_opens_the_game) {
     assert_ok(PARSE("--", "-odd name.ldtk"));
     assert_string_equal(parsed.project, "-odd name.ldtk");
     assert_string_equal(parsed.scene, "game");
+    assert_ok(PARSE("--level", "Forge"));
+    assert_string_equal(parsed.scene, "game");
 }
 
 TEST(mistakes_name_the_option_and_what_is_allowed) {
-    assert_result(PARSE("--stile", "x"), TL_ERROR_ARGUMENT, "no option --stile");
+    assert_result(PARSE("--stile", "x"), TL_ERROR_ARGUMENT, "unknown option '--stile'");
     assert_result(PARSE("--style", "soft"), TL_ERROR_ARGUMENT, "smooth, tiles, dither or stipple");
     assert_result(PARSE("--frames"), TL_ERROR_ARGUMENT, "--frames needs a value");
     assert_result(PARSE("--frames", "0"), TL_ERROR_ARGUMENT, "from 1 to");

@@ -151,7 +151,8 @@ TEST(exits_lead_by_reference_by_name_or_onwards) {
     const entity *things = game->levels->entities;
     assert_role(sense, SUBJECT_ENTITY, "Door", ROLE_EXIT);
     assert_ptr_equal(follow_exit(sense, &things[0]).arrival, &things[2]);
-    assert_string_equal(follow_exit(sense, &things[1]).wanted, "Attic");
+    const exit_link lost = follow_exit(sense, &things[1]);
+    assert_string_equal(lost.wanted, "Attic");
     project_destroy(game);
 }
 

@@ -68,7 +68,8 @@ static tl_result update_scene(app *run) {
     scene_tabs *tabs = &run->tabs;
     const int step = input_shift(&host->input) ? tabs->count - 1 : 1;
     tabs->current = overlay_clicked_tab(host, *tabs);
-    if (host->input.keys[GLFW_KEY_TAB].pressed) tabs->current = (tabs->current + step) % tabs->count;
+    if (host->input.keys[GLFW_KEY_TAB].pressed && !host->takes_all_keys)
+        tabs->current = (tabs->current + step) % tabs->count;
 
     host->hint_count = 0, host->status[0] = '\0', host->takes_all_keys = false;
     const demo_scene *scene = tabs->scenes[tabs->current];
@@ -84,7 +85,7 @@ static tl_result update_scene(app *run) {
 static void handle_shell_keys(app *run) {
     shell *host = &run->shell;
     if (!host->takes_all_keys) host->paused ^= shell_key(host, GLFW_KEY_Z, "Z", host->paused ? "resume" : "pause");
-    shell_key(host, GLFW_KEY_TAB, "Tab", "scene");
+    if (!host->takes_all_keys) shell_key(host, GLFW_KEY_TAB, "Tab", "scene");
     host->shows_hud ^= shell_key(host, GLFW_KEY_F1, "F1", "hide");
 #ifndef __EMSCRIPTEN__
     shell_key(host, GLFW_KEY_F2, "F2", "screenshot");

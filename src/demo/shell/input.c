@@ -8,7 +8,7 @@
 
 #define DEAD_ZONE 0.25f
 
-static void set_button(button *target, bool down) {
+void button_set(button *target, bool down) {
     target->pressed |= down && !target->down;
     target->held |= down;
     target->down = down;
@@ -17,14 +17,14 @@ static void set_button(button *target, bool down) {
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
     (void)scancode, (void)modifiers;
     input *state = glfwGetWindowUserPointer(window);
-    if (key >= 0 && key <= GLFW_KEY_LAST) set_button(&state->keys[key], action != GLFW_RELEASE);
+    if (key >= 0 && key <= GLFW_KEY_LAST) button_set(&state->keys[key], action != GLFW_RELEASE);
 }
 
 static void on_mouse_button(GLFWwindow *window, int which, int action, int modifiers) {
     (void)modifiers;
     input *state = glfwGetWindowUserPointer(window);
     if (action == GLFW_PRESS) state->press_x = state->mouse_x, state->press_y = state->mouse_y;
-    if (which >= 0 && which <= GLFW_MOUSE_BUTTON_LAST) set_button(&state->mouse[which], action != GLFW_RELEASE);
+    if (which >= 0 && which <= GLFW_MOUSE_BUTTON_LAST) button_set(&state->mouse[which], action != GLFW_RELEASE);
 }
 
 static void on_mouse_move(GLFWwindow *window, double x, double y) {
@@ -82,14 +82,18 @@ static float pad_axis(const GLFWgamepadstate *pad, int axis, int less, int more)
     return fabsf(pad->axes[axis]) > DEAD_ZONE ? pad->axes[axis] : (float)(pad->buttons[more] - pad->buttons[less]);
 }
 
+void input_set_gamepad(input *state, const GLFWgamepadstate *pad) {
+    for (int i = 0; i <= GLFW_GAMEPAD_BUTTON_LAST; i++) button_set(&state->pad[i], pad->buttons[i]);
+    state->pad_x =
+        pad_axis(pad, GLFW_GAMEPAD_AXIS_LEFT_X, GLFW_GAMEPAD_BUTTON_DPAD_LEFT, GLFW_GAMEPAD_BUTTON_DPAD_RIGHT);
+    state->pad_y = pad_axis(pad, GLFW_GAMEPAD_AXIS_LEFT_Y, GLFW_GAMEPAD_BUTTON_DPAD_UP, GLFW_GAMEPAD_BUTTON_DPAD_DOWN);
+}
+
 void input_poll(input *state) {
     glfwPollEvents();
     GLFWgamepadstate pad = {0};
     read_gamepad(&pad);
-    for (int i = 0; i <= GLFW_GAMEPAD_BUTTON_LAST; i++) set_button(&state->pad[i], pad.buttons[i]);
-    state->pad_x =
-        pad_axis(&pad, GLFW_GAMEPAD_AXIS_LEFT_X, GLFW_GAMEPAD_BUTTON_DPAD_LEFT, GLFW_GAMEPAD_BUTTON_DPAD_RIGHT);
-    state->pad_y = pad_axis(&pad, GLFW_GAMEPAD_AXIS_LEFT_Y, GLFW_GAMEPAD_BUTTON_DPAD_UP, GLFW_GAMEPAD_BUTTON_DPAD_DOWN);
+    input_set_gamepad(state, &pad);
 }
 
 static void settle(button *buttons, int last) {

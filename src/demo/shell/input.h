@@ -31,6 +31,10 @@ void input_attach(input *state, GLFWwindow *window);
 void input_poll(input *state);
 void input_forget_frame(input *state);
 
+/* What input_poll does with each event, and with the gamepad's state. */
+void button_set(button *target, bool down);
+void input_set_gamepad(input *state, const GLFWgamepadstate *pad);
+
 static inline bool input_shift(const input *state) {
     return state->keys[GLFW_KEY_LEFT_SHIFT].held || state->keys[GLFW_KEY_RIGHT_SHIFT].held;
 }

@@ -17,6 +17,6 @@ typedef struct {
 } look;
 
 /* By value, and ending in null. */
-extern const char *const sky_names[], *const blend_names[], *const layer_names[];
+extern const char *const sky_source_names[], *const blend_names[], *const layer_names[];
 
 #endif

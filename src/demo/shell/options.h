@@ -2,6 +2,8 @@
 #ifndef DEMO_OPTIONS_H
 #define DEMO_OPTIONS_H
 
+#include <stdio.h>
+
 #include "shell/look.h"
 
 typedef struct {
@@ -23,9 +25,9 @@ typedef struct {
     bool twelve_bit, fireflies, flashlight, two_button, paused, no_hud, help, version;
 } options;
 
-/* The strings stay those of `arguments`, which holds no program name. */
-tl_result options_parse(int count, char *const *arguments, options *out);
+/* The strings stay those of `arguments`, which holds no program name and ends in null. */
+tl_result options_parse(char *const *arguments, options *out);
 
-extern const char options_help[];
+void options_help(FILE *to);
 
 #endif

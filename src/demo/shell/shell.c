@@ -47,7 +47,7 @@ void shell_look_keys(shell *host, unsigned also) {
     now->style = (tl_style)cycle(host, GLFW_KEY_V, "style", style_words, (int)now->style);
     if (also & LOOK_PRESET) now->preset = (tl_preset)cycle(host, GLFW_KEY_P, "preset", preset_words, (int)now->preset);
     if (also & LOOK_SKY_SOURCE)
-        now->sky_source = (tl_sky_source)cycle(host, GLFW_KEY_K, "sky", sky_names, (int)now->sky_source);
+        now->sky_source = (tl_sky_source)cycle(host, GLFW_KEY_K, "sky", sky_source_names, (int)now->sky_source);
     now->blend = (tl_blend)cycle(host, GLFW_KEY_M, "mix", blend_names, (int)now->blend);
     now->layer = cycle(host, GLFW_KEY_I, "layer", layer_names, now->layer);
     now->shows_uploads ^= shell_key(host, GLFW_KEY_U, "U", "uploads: %s", now->shows_uploads ? "on" : "off");

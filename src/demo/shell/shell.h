@@ -36,7 +36,7 @@ typedef struct {
 
     /* Cleared before each update, for the scene to set. */
     char status[120];    /* a line under the figures */
-    bool takes_all_keys; /* leaves the shell only Tab, Escape and the function keys */
+    bool takes_all_keys; /* leaves the shell only Escape and the function keys */
 
     /* The shell's. */
     bool paused, shows_hud;

@@ -117,7 +117,8 @@ static tl_result paint_part(const meaning *sense, const level *place, art_part p
     }
     const bool flat = !shows_tiles(place);
     TRY(image_create(place->width, place->height, canvas));
-    if (part == ART_WHOLE || part == ART_BEHIND_PLAYER) TRY(paint_background(game, place, canvas));
+    if (part == ART_WHOLE || (part == ART_BEHIND_PLAYER && !level_has_live_sky(place)))
+        TRY(paint_background(game, place, canvas));
     for (int i = first; i < end; i++) {
         const layer *on = &place->layers[i];
         if (!on->visible || (part == ART_TERRAIN && sense->guesses[SUBJECT_LAYER][on->def->index].role == ROLE_SKY))

@@ -229,4 +229,13 @@ const level *project_neighbour(const project *game, const level *from, int x, in
 /* Null if there is no such field. */
 const field *field_named(field_list fields, const char *name);
 
+/* Whether there is a Bool field of this name, and it is true. */
+static inline bool field_is_on(field_list fields, const char *name) {
+    const field *found = field_named(fields, name);
+    return found && found->type == FIELD_BOOL && found->count && found->values->number != 0;
+}
+
+/* In play, such a level shows the demo's moving sky in place of its background. */
+static inline bool level_has_live_sky(const level *place) { return field_is_on(place->fields, "live_sky"); }
+
 #endif

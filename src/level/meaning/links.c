@@ -1,5 +1,7 @@
 #include "level/meaning/links.h"
 
+#include <stdio.h>
+
 #include "level/meaning/words.h"
 
 static int spawn_rank(const meaning *sense, const entity *thing) {
@@ -73,5 +75,9 @@ exit_link follow_exit(const meaning *sense, const entity *door) {
         return (exit_link){LINK_FOUND, link->values->target->level, link->values->target, ""};
     if (link) to = linked_level(game, link);
     if (to) return (exit_link){LINK_FOUND, to, best_spawn(sense, to, door), ""};
-    return (exit_link){link ? LINK_DANGLING : LINK_NONE, NULL, NULL, link ? link->values->text : ""};
+    if (!link) return (exit_link){LINK_NONE};
+    exit_link lost = {LINK_DANGLING};
+    if (link->type == FIELD_NUMBER) (void)snprintf(lost.wanted, sizeof lost.wanted, "%g", link->values->number);
+    else (void)snprintf(lost.wanted, sizeof lost.wanted, "%s", link->values->text);
+    return lost;
 }

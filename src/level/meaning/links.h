@@ -14,7 +14,7 @@ typedef struct {
     link_state state;
     const level *level;    /* if found */
     const entity *arrival; /* the linked entity, else that level's spawn; may be null, or itself an exit */
-    const char *wanted;    /* if dangling: the name or id that leads nowhere, or "" for an empty field */
+    char wanted[128];      /* if dangling: the name, id or index that leads nowhere, or "" for an empty field */
 } exit_link;
 
 /* PLAYER_SPAWN if the level has one, else its likeliest spawn, else null. */
