@@ -41,6 +41,8 @@ TEST(failures_are_told_plainly) {
     assert_ends(WORDS(demo_program, "--scene", "moon"), 2, "sandbox");
     assert_ends(WORDS("env", "-u", "DISPLAY", demo_program), 1, "there is no display");
     assert_ends(WORDS("env", "MESA_GL_VERSION_OVERRIDE=2.1", demo_program, "--frames", "1"), 1, "needs OpenGL 3.3");
+    assert_ends(WORDS(demo_program, "absent.ldtk", SMALL), 1, "absent.ldtk: cannot read");
+    assert_ends(WORDS(demo_program, "--level", "Attic", SMALL), 1, "has no level \"Attic\"");
     assert_ends(WORDS(demo_program, "--scene", "bake", "--size", "64x64", "--screenshot", "absent/x.png"), 1,
                 "absent/x.png");
 }
@@ -64,6 +66,16 @@ TEST(the_bounce_lights_the_cave_brown) {
     image_free(&bounced);
 }
 
+/* The player starts at the bottom of the chasm, under a blue sky. */
+TEST(our_game_is_found_from_any_folder_and_a_fall_fades_it) {
+    image start = shoot(WORDS(demo_program, "--scene", "game", "--player", "36.5,19", SMALL));
+    image fading = shoot(WORDS(demo_program, "--scene", "game", "--player", "36.5,19", "--frames", "40", SMALL));
+    assert_true(mean_channel(&start, 2, 0, 40) > 150);
+    assert_true(mean_channel(&fading, 2, 0, 40) < 40);
+    image_free(&start);
+    image_free(&fading);
+}
+
 int main(void) {
     start_virtual_display();
     char folder[] = "/tmp/tilelight-demo-XXXXXX";
@@ -73,6 +85,7 @@ int main(void) {
         cmocka_unit_test(failures_are_told_plainly),
         cmocka_unit_test(the_same_command_gives_the_same_picture_in_both_worlds),
         cmocka_unit_test(the_bounce_lights_the_cave_brown),
+        cmocka_unit_test(our_game_is_found_from_any_folder_and_a_fall_fades_it),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     rmdir(folder);

@@ -37,6 +37,11 @@ TEST(with_no_spawn_the_player_starts_on_dry_ground) {
     assert_int_equal(rig.shown, 1);
 }
 
+TEST(with_no_spawn_the_player_is_not_shut_in) {
+    open_room("side", "......... ...###... ...#.#... ...###... ......... ......... ");
+    assert_at("Room", 4.5, 1);
+}
+
 TEST(walls_glass_and_bare_edges_stop_a_run) {
     open_room("side", "......G. ...P..G. ######## ");
     play(RIGHT, 2);
@@ -121,6 +126,7 @@ int test_movement(void) {
     const struct CMUnitTest tests[] = {
         ON_RIG(the_player_starts_on_the_spawn_of_the_first_level_that_has_one),
         ON_RIG(with_no_spawn_the_player_starts_on_dry_ground),
+        ON_RIG(with_no_spawn_the_player_is_not_shut_in),
         ON_RIG(walls_glass_and_bare_edges_stop_a_run),
         ON_RIG(a_jump_clears_three_cells_and_less_if_let_go),
         ON_RIG(there_is_no_jumping_in_the_air),

@@ -101,6 +101,13 @@ class Player:
         self.wait_until("it follows the window's size",
                         lambda now: is_rich(now) and self.browser.execute_script(fills, canvas), "resized.png")
 
+        def is_meadow(picture: Image.Image) -> bool:
+            return changed_pixels(picture, sandbox) > picture.width * picture.height // 2 and is_rich(picture)
+
+        sandbox = self.look()
+        ActionChains(self.browser).key_down(Keys.SHIFT).send_keys(Keys.TAB).perform()
+        self.wait_until("the game loads from the page's own files", is_meadow, "game.png")
+
 
 def main(site: str, out: str) -> None:
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(QuietHandler, directory=site)) as server:

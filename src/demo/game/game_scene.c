@@ -48,7 +48,7 @@ static tl_result open_scene(void *state, shell *host) {
     TRY(picture_create(&now->shown, host));
     TRY(journey_open(&now->game, chosen->project ? chosen->project : now->own_path, chosen->rules, chosen->level,
                      (journey_hooks){show_level, report, now}));
-    if (chosen->player.given) start_at(&now->game, chosen->player);
+    if (chosen->player.given && strcmp(chosen->scene, game_scene.name) == 0) start_at(&now->game, chosen->player);
     return TL_OK;
 }
 

@@ -1,5 +1,7 @@
 #include "game/systems/ground.h"
 
+#include "game/systems/spaces.h"
+
 /* Cells; a box that rests against a cell does not overlap it. */
 #define SKIN 1e-6
 
@@ -29,7 +31,8 @@ tl_result ground_create(const meaning *sense, const level *place, ground *out) {
     TRY(layout_create(sense, place, &out->plan));
     for (int i = 0; sense->levels[place->index].view == VIEW_SIDE && i < out->plan.columns * out->plan.rows; i++)
         if (role_blocks((role)out->plan.roles[i]) || out->plan.roles[i] == ROLE_ONE_WAY) out->top_down = false;
-    const tl_result result = add_neighbours(sense, place, out);
+    tl_result result = spaces_find_main(&out->plan, &out->in_main_space);
+    if (result == TL_OK) result = add_neighbours(sense, place, out);
     if (result != TL_OK) ground_free(out);
     return result;
 }

@@ -7,6 +7,7 @@
 
 typedef struct {
     layout plan;
+    const bool *in_main_space; /* for each cell */
     layout *neighbours;
     int neighbour_count;
     bool top_down; /* also for a side view with nothing to stand on */

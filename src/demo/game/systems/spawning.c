@@ -15,7 +15,7 @@ static double unit_for(const layout *plan) {
 }
 
 /* How poor a place is to start in: 0 for dry footing, and most for one without room. */
-typedef enum { SPOT_GOOD, SPOT_WET, SPOT_IN_THE_AIR, SPOT_DEADLY, SPOT_BLOCKED } spot;
+typedef enum { SPOT_GOOD, SPOT_WET, SPOT_SHUT_IN, SPOT_IN_THE_AIR, SPOT_DEADLY, SPOT_BLOCKED } spot;
 
 static spot rate(const body *who, const ground *land) {
     if (!ground_has_room(land, body_box(who))) return SPOT_BLOCKED;
@@ -39,6 +39,7 @@ static void move_to_best(body *who, const ground *land, spot enough) {
             const double distance = fabs(ghost.x - from.x) + fabs(ghost.y - from.y);
             if (best == enough && distance >= nearest) continue;
             spot rating = rate(&ghost, land);
+            if (rating < SPOT_SHUT_IN && !land->in_main_space[row * plan->columns + column]) rating = SPOT_SHUT_IN;
             if (rating < enough) rating = enough;
             if (rating < best || (rating == best && distance < nearest))
                 best = rating, nearest = distance, *who = ghost;

@@ -11,8 +11,12 @@ enum { MOST_ZOOM = 32 };
 static double zoom_for(framing *eye, const shell *host, const journey *game) {
     const level *place = journey_level(game);
     const double unit = game->player.unit, usual = host->height / (VIEW_HEIGHT * unit);
-    const double whole_level = fmin((double)host->width / place->width, (double)host->height / place->height);
-    double zoom = fmax(round(usual), floor(fmin(whole_level, host->height / (LEAST_VIEW_HEIGHT * unit))));
+    const double across = (double)host->width / place->width, down = (double)host->height / place->height;
+    const double closest = host->height / (LEAST_VIEW_HEIGHT * unit), whole_level = fmin(across, down);
+    double zoom = fmax(round(usual), floor(fmin(whole_level, closest)));
+    /* A level that must scroll anyway may as well fill the window. */
+    const double filling = ceil(fmax(across, down));
+    if (zoom > whole_level && filling <= closest) zoom = fmax(zoom, filling);
     if (zoom < 1) zoom = exp2(round(log2(usual)));
     if (host->options->zoom > 0) zoom = host->options->zoom / (double)game->land.plan.cell_size;
     eye->closer = (int)fmax(fmin(eye->closer, MOST_ZOOM), fmin(0, 1 - floor(zoom)));

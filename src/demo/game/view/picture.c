@@ -7,6 +7,8 @@ enum { FIGURE_PIXELS = 16 /* to a unit */, SKY_HEIGHT = 240 /* pixels of the sky
 #define LANTERN_REACH 7.5 /* units */
 #define FLICKER_REACH 7   /* cells */
 
+static const tl_rgb lantern_color = {1, 0.86f, 0.62f};
+
 tl_result picture_create(picture *shown, shell *host) {
     shown->lantern_lit = true;
     TRY(figure_create(host->sprites, &shown->figure));
@@ -78,10 +80,9 @@ tl_result picture_update(picture *shown, shell *host, const body *player, camera
     /* The lantern is drawn at arm's length, but shines from within the body, which is never in a wall. */
     const double ahead = (player->faces_left ? -0.8 : 0.8) * BODY_HALF_WIDTH * player->unit;
     const float strength = 1.3f + 0.04f * noise_line(host->time * 6, 1);
-    const tl_light lantern = {layout_cell_x(plan, player->x + ahead),
-                              layout_cell_y(plan, body_middle_y(player)),
+    const tl_light lantern = {layout_cell_x(plan, player->x + ahead), layout_cell_y(plan, body_middle_y(player)),
                               (float)fmin(LANTERN_REACH * player->unit / plan->cell_size, TL_MAX_RADIUS),
-                              {strength, 0.86f * strength, 0.62f * strength}};
+                              rgb_scale(lantern_color, strength)};
     if (shown->lantern_lit) TRY(light_list_put(&shown->lights, light->world, &lantern));
     TRY(kindle(shown, host->time));
     TRY(light_list_finish(&shown->lights, light->world));
@@ -157,8 +158,9 @@ tl_result picture_draw(picture *shown, shell *host, const journey *game) {
 
     const camera cells = in_cells(&light->layout, shown->view);
     const int pattern = min_int(light->layout.cell_size, TL_MAX_PIXELS_PER_TILE);
-    TRY(shell_draw_light(host, light->world, cells,
-                         (tl_frame){.mix = light->mix, .pixels_per_tile_x = pattern, .pixels_per_tile_y = pattern}));
+    tl_frame frame = {.mix = light->mix, .pixels_per_tile_x = pattern, .pixels_per_tile_y = pattern};
+    if (light->mono) frame.mix.tint[TL_DYNAMIC] = lantern_color;
+    TRY(shell_draw_light(host, light->world, cells, frame));
 
     if (level_has_live_sky(light->layout.level)) TRY(draw_sky(shown, host));
     if (host->look.layer == ALL_LAYERS) draw_fires(shown, host, with_halos);
