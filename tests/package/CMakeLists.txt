@@ -1,7 +1,6 @@
 # tilelight as a user meets it: the README's program, the examples, and each way into a game.
 
 set(readme ${PROJECT_SOURCE_DIR}/README.md)
-if(EXISTS ${readme})
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${readme})
 file(READ ${readme} text)
 if(NOT text MATCHES "```c\r?\n(.*)")
@@ -14,7 +13,6 @@ tilelight_configure(example_readme)
 target_link_libraries(example_readme PRIVATE tilelight::core)
 add_test(NAME example_readme COMMAND example_readme)
 tilelight_add_to_group(example_readme checks)
-endif()
 
 add_test(NAME example_server COMMAND example_server)
 set_tests_properties(example_server PROPERTIES PASS_REGULAR_EXPRESSION "Noon: 15 .*Midnight: 40 .*cave: 0 "
