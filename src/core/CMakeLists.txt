@@ -8,7 +8,8 @@ if(UNIX)
     target_link_libraries(tilelight_core PRIVATE m)
 endif()
 if(NOT MSVC)
-    target_compile_options(tilelight_core PRIVATE -fno-math-errno)
+    # Rectangles packed into vectors are slower: their loads wait for the stores of their fields.
+    target_compile_options(tilelight_core PRIVATE -fno-math-errno -fno-tree-slp-vectorize)
 endif()
 
 # Each kernel is compiled again for every wider instruction set; see base/simd.h.

@@ -82,6 +82,18 @@ TEST(a_dim_lamp_outlives_a_bright_one) {
     tl_world_destroy(world);
 }
 
+TEST(a_lamp_that_goes_out_as_a_door_shuts_leaves_nothing_behind_it) {
+    for (int door = 41; door < 71; door++) {
+        tl_world *world = world_of(TL_PRESET_COLOR, 120, 70, WALL);
+        for (int x = 40; x <= door; x++) place(world, x, 35, x == 40 ? BRIGHT : AIR);
+        assert_int_equal(level_at(world, TL_BLOCK, 0, door + 1, 35), 255 - 8 * (door + 1 - 40));
+        assert_ok(tl_set_tile(world, door, 35, WALL));
+        place(world, 40, 35, AIR);
+        assert_int_equal(level_at(world, TL_BLOCK, 0, door + 1, 35), 0);
+        tl_world_destroy(world);
+    }
+}
+
 TEST(two_lamps_in_one_batch_shine_across_any_edge) {
     tl_world *world = world_of(TL_PRESET_CLASSIC, 300, 40, AIR);
     for (int edge = 2; edge < 300; edge++) {
@@ -179,6 +191,7 @@ int main(void) {
         cmocka_unit_test(edits_relight_only_the_layers_that_they_can_change),
         cmocka_unit_test(setting_what_is_already_there_changes_nothing),
         cmocka_unit_test(a_dim_lamp_outlives_a_bright_one),
+        cmocka_unit_test(a_lamp_that_goes_out_as_a_door_shuts_leaves_nothing_behind_it),
         cmocka_unit_test(two_lamps_in_one_batch_shine_across_any_edge),
         cmocka_unit_test(a_shaft_is_lit_to_its_foot_until_it_is_capped),
         cmocka_unit_test(light_crosses_the_side_edges_only_with_wrap_x),

@@ -1,7 +1,7 @@
 /* From new tiles to classes and bits, and to pending work for each layer. */
 #include "api/cells.h"
 
-#include "flood/flood.h"
+#include "flood/sift.h"
 
 enum { BAND_CELLS = 16384 };
 
@@ -13,7 +13,7 @@ static void tell_ray_layers(tl_world *world, tl_rect cells) {
 static void classify(tl_world *world, tl_rect cells, tl_difference *difference) {
     const tl_row_kernel *rows = world->flood->rows;
     const tl_tile highest = rows->classify(&world->grid, &world->materials, cells, difference);
-    const int flags = difference ? tl_differing_traits(*difference).flags : TL_BLOCKS | TL_FILTER;
+    const int flags = difference ? tl_differing_flags(*difference) : TL_BLOCKS | TL_FILTER;
     if (highest > world->highest_tile) world->highest_tile = highest;
     if (flags & TL_BLOCKS) rows->copy_flag(&world->grid, &world->materials, cells, TL_BLOCKERS, TL_BLOCKS);
     if (flags & TL_FILTER) rows->copy_flag(&world->grid, &world->materials, cells, TL_FILTERS, TL_FILTER);
@@ -24,8 +24,10 @@ void tl_cells_refresh(tl_world *world, tl_rect cells, unsigned planes) {
         /* In a small box it pays to find out what really differs. */
         tl_difference difference = {0};
         classify(world, cells, &difference);
-        if (difference.costs_and_flags | difference.sources) tl_flood_add_edit(world, cells, difference, TL_SAME_SHADE);
-        if (tl_differing_traits(difference).flags & TL_SHADES) tl_flood_note_shade(world, cells);
+        tl_edit edit = tl_edit_of(cells, difference);
+        edit.planes &= ~tl_flood_sift_box(world, &edit);
+        if (edit.planes) tl_flood_add_edit(world, &edit);
+        if (tl_differing_flags(difference) & TL_SHADES) tl_flood_note_shade(world, cells);
     } else {
         /* A few rows at a time, while they are in the cache. */
         const int band = tl_max(1, BAND_CELLS / cells.width);
@@ -55,14 +57,14 @@ static void refresh_cell(tl_world *world, int x, int y, tl_tile replaced) {
     if (tile > world->highest_tile) world->highest_tile = tile;
     grid->classes[cell] = (uint8_t)(tl_class_of(materials, tile) | cover);
     const tl_traits *now = tl_traits_at(materials, grid, cell);
-    const tl_difference difference = tl_difference_between(was, now, cover);
+    tl_edit edit = tl_edit_of((tl_rect){x, y, 1, 1}, tl_difference_between(was, now, cover));
     const int flags = now->flags, changed = was->flags ^ flags;
     if (changed & TL_BLOCKS) tl_grid_put_bit(grid, TL_BLOCKERS, cell, flags & TL_BLOCKS);
     if (changed & TL_FILTER) tl_grid_put_bit(grid, TL_FILTERS, cell, flags & TL_FILTER);
-    const int shade_end =
-        changed & TL_SHADES ? tl_sky_follow_cell(&world->flood->sky, world, x, y, flags & TL_SHADES) : TL_SAME_SHADE;
-    if (difference.costs_and_flags | difference.sources)
-        tl_flood_add_edit(world, (tl_rect){x, y, 1, 1}, difference, shade_end);
+    if (changed & TL_SHADES) edit.shade_end = tl_sky_follow_cell(&world->flood->sky, world, x, y, flags & TL_SHADES);
+    if (edit.shade_end != TL_SAME_SHADE) edit.planes |= TL_SKY_PLANES, edit.sources |= TL_SKY_PLANES;
+    edit.planes &= ~tl_flood_sift(world, &edit, cell, was, now);
+    if (edit.planes) tl_flood_add_edit(world, &edit);
     tell_ray_layers(world, (tl_rect){x, y, 1, 1});
 }
 

@@ -55,7 +55,7 @@ static bool relight_plane(tl_world *world, const tl_plane *plane, tl_rect cells,
         tl_frontier frontier;
         frontier.plane = plane, frontier.limit = reached, frontier.max_width = reached.width;
         frontier.solve = solve, frontier.context = &work;
-        tl_frontier_run(&frontier, reached, 0, false);
+        tl_frontier_run(&frontier, reached, reached, false);
     }
     return flood->stages->commit(&work.stage, cells, &world->grid, plane->index, cells.x);
 }

@@ -18,8 +18,9 @@ enum { TL_EDIT_SIDE = 48, TL_EDIT_GAP = 12, TL_EDITS_SEARCHED = 4 };
 
 typedef struct {
     tl_rect cells;
-    tl_difference difference;
-    int shade_end; /* direct sky light may differ down to this row; TL_SAME_SHADE if it does not */
+    unsigned planes;  /* in which costs or sources differ, or opacity does */
+    unsigned sources; /* those of them in which sources do */
+    int shade_end;    /* direct sky light may differ down to this row; TL_SAME_SHADE if it does not */
 } tl_edit;
 
 /* One worker's memory. */
@@ -52,10 +53,7 @@ tl_stage tl_flood_stage(const tl_flood *flood, int worker, tl_rect area);
 void tl_flood_show_opacity(tl_world *world, tl_rect cells);
 
 /* pending.c. The cells are in bounds, and have their new classes. */
-unsigned tl_planes_of(tl_difference difference);
-unsigned tl_planes_of_edit(const tl_edit *edit);
-
-void tl_flood_add_edit(tl_world *world, tl_rect cells, tl_difference difference, int shade_end);
+void tl_flood_add_edit(tl_world *world, const tl_edit *edit);
 void tl_flood_note_area(tl_world *world, tl_rect cells, unsigned planes);
 void tl_flood_note_shade(tl_world *world, tl_rect cells); /* whether they shade may have changed */
 void tl_flood_note_move(tl_world *world, tl_rect old_bounds);
@@ -71,6 +69,15 @@ void tl_flood_relight_block(tl_world *world, tl_block *block); /* one layer of i
 
 /* schedule.c */
 void tl_flood_update(tl_world *world, tl_pace *pace);
+
+static inline unsigned tl_planes_of(tl_difference difference) {
+    return tl_planes_in(difference.costs_and_flags | difference.sources) |
+           (tl_differing_flags(difference) & TL_OPAQUE ? TL_OPACITY_PLANE : 0);
+}
+
+static inline tl_edit tl_edit_of(tl_rect cells, tl_difference difference) {
+    return (tl_edit){cells, tl_planes_of(difference), tl_planes_in(difference.sources), TL_SAME_SHADE};
+}
 
 /* All the cells whose cost or source may differ. */
 static inline tl_rect tl_edit_area(const tl_edit *edit) {

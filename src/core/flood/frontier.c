@@ -83,7 +83,7 @@ static void push_spill(tl_frontier *frontier, tl_spill spill, tl_side side) {
 TL_INLINE void solve_piece(tl_frontier *frontier, tl_rect cells, tl_rect wanted, bool from_dark) {
     tl_window window = window_for(frontier, cells, wanted);
     window.start = from_dark ? TL_FROM_DARK : TL_FROM_OLD_LIGHT;
-    window.likely_sweeps = (tl_min(wanted.width - cells.width, window.columns) + 2) / 4 - 1;
+
     tl_outcome outcome;
     const bool solved = frontier->solve(frontier->context, &window, &outcome);
     if (frontier->count > 0) drop_solved(frontier, window.live);
@@ -112,8 +112,7 @@ static TL_NOINLINE void solve_in_pieces(tl_frontier *frontier, tl_rect cells, tl
     }
 }
 
-void tl_frontier_run(tl_frontier *frontier, tl_rect cells, int margin, bool from_dark) {
-    tl_rect wanted = tl_grow(cells, margin);
+void tl_frontier_run(tl_frontier *frontier, tl_rect cells, tl_rect wanted, bool from_dark) {
     cells = tl_intersect(cells, frontier->limit);
     frontier->count = 0;
     for (;;) {

@@ -25,7 +25,8 @@ typedef struct {
     tl_front queue[TL_FRONTIER_SIZE];
 } tl_frontier;
 
-/* Solves the cells, and all that follows from them. The change is expected to go `margin` cells farther. */
-void tl_frontier_run(tl_frontier *frontier, tl_rect cells, int margin, bool from_dark);
+/* Solves the cells, and all that follows from them. `wanted` takes them in, and is how far the change is expected to
+ * go. */
+void tl_frontier_run(tl_frontier *frontier, tl_rect cells, tl_rect wanted, bool from_dark);
 
 #endif

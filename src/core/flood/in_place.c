@@ -4,7 +4,7 @@
 #include "flood/frontier.h"
 
 /* How far a change of cost alone is first expected to go: most shadows are short. */
-enum { SHADOW_MARGIN = 5 };
+enum { SHADOW_MARGIN = 4, SINK = 3 };
 /* Any change is first tried in 32 x 32 cells: most end there, among walls and other light. */
 enum { FIRST_MARGIN = 14 };
 
@@ -61,34 +61,37 @@ static bool solve(void *context, tl_window *window, tl_outcome *outcome) {
     return true;
 }
 
-static inline void relight_cells(tl_world *world, const tl_plane *plane, tl_rect cells, int margin, bool from_dark) {
+static inline void relight_cells(tl_world *world, const tl_plane *plane, tl_rect cells, tl_rect wanted,
+                                 bool from_dark) {
     const tl_grid *grid = &world->grid;
     tl_frontier frontier;
     frontier.plane = plane, frontier.limit = grid->bounds, frontier.max_width = grid->bounds.width;
     frontier.solve = solve, frontier.context = &(relighting){world, plane};
     if (grid->wrap_x) frontier.limit.x -= TL_MAX_SIDE * 64, frontier.limit.width += TL_MAX_SIDE * 128;
-    tl_frontier_run(&frontier, tl_grow(cells, 1), tl_clamp(margin, 1, FIRST_MARGIN) - 1, from_dark);
+    tl_frontier_run(&frontier, cells, wanted, from_dark);
 }
 
-/* Sky cells with direct light on both sides are one step below full or full, and matter to no other cell. Writes
- * those at the top of a column's change, and gives the rest. */
-static tl_rect write_thin_shade(tl_world *world, const tl_plane *plane, tl_rect cells) {
+/* A sky cell beside direct light is one step below full, or full, whatever else happens. So a column's change matters
+ * to no other cell for as long as that holds of it and of both its sides. Writes that part, and gives the rest.
+ * While other edits wait, a side may not have its level yet, and counts only if it has direct light itself. */
+static tl_rect write_thin_shade(tl_world *world, const tl_plane *plane, tl_rect cells, bool is_last) {
     tl_grid *grid = &world->grid;
-    const int column = cells.x - grid->bounds.x;
-    if (cells.width != 1 || column == 0 || column == grid->bounds.width - 1) return cells;
+    const int column = cells.x - grid->bounds.x, far = is_last ? 2 : 1;
+    if (cells.width != 1 || column < far || column >= grid->bounds.width - far) return cells;
     const int *shade = world->flood->sky.first_shade + column;
     /* Above the change there must be direct light too, or the cell there could differ. */
     if (shade[0] < cells.y) return cells;
-    const int open_end = tl_min(tl_min(shade[-1], shade[1]) - 1, tl_bottom(grid->bounds));
+    const int sides_end = tl_min(tl_max(shade[-1], shade[-far]), tl_max(shade[1], shade[far]));
+    const int open_end = tl_min(tl_min(sides_end, tl_max(shade[-1], shade[1])) - 1, tl_bottom(grid->bounds));
     const int end = tl_min(open_end, tl_bottom(cells) + 1);
     if (end <= cells.y + 1) return cells;
     uint8_t *levels = grid->levels[plane->index];
     const uint8_t full = (uint8_t)plane->max_level, shaded = (uint8_t)(plane->max_level - plane->step);
-    const tl_grid rows = *grid;
+    tl_descent descent = tl_descent_from(grid, cells.x, cells.y);
     for (int y = cells.y, first_shade = shade[0]; y < end; y++)
-        levels[tl_grid_cell(&rows, cells.x, y)] = y < first_shade ? full : shaded;
+        levels[tl_descend(&descent)] = y < first_shade ? full : shaded;
     world->cells_relit[TL_SKY] += (uint64_t)(end - cells.y);
-    tl_changes_mark(&world->changes, TL_SKY, tl_between(cells.x, cells.y, cells.x + 1, end));
+    tl_changes_mark(&world->changes, TL_SKY, (tl_rect){cells.x, cells.y, 1, end - cells.y});
     return tl_between(cells.x, end > tl_bottom(cells) ? end : end - 1, cells.x + 1, tl_bottom(cells));
 }
 
@@ -99,30 +102,26 @@ static bool has_daylight_beside(const tl_world *world, tl_rect cells) {
     return cells.width == 1 && tl_max(shade[left], shade[right]) + SHADOW_MARGIN >= tl_bottom(cells);
 }
 
-TL_INLINE void relight_plane(tl_world *world, const tl_plane *plane, tl_rect cells, bool sources_differ) {
+TL_INLINE void relight_plane(tl_world *world, const tl_plane *plane, tl_rect cells, bool sources_differ, bool is_last) {
     const tl_grid *grid = &world->grid;
-    const bool is_single = cells.width == 1 && cells.height == 1;
-    const size_t cell = tl_grid_cell(grid, cells.x, cells.y);
-    int peak = is_single ? grid->levels[plane->index][cell] : 0, margin;
+    int margin = plane->reach, sink = 0;
     bool from_dark = false;
     if (!sources_differ) {
-        if (!is_single) peak = world->flood->rows->peak_level(grid, plane->index, cells);
-        /* Dark cells give nothing, whatever they cost. */
-        if (peak <= (plane->round ? 0 : plane->step)) return;
-        margin = tl_min((peak - 1) / plane->step, SHADOW_MARGIN);
+        margin = tl_min(margin, SHADOW_MARGIN);
     } else if (plane->from_above) {
-        const tl_rect rest = write_thin_shade(world, plane, cells);
-        if (tl_is_empty(rest)) return;
-        margin = has_daylight_beside(world, rest) ? SHADOW_MARGIN : plane->reach;
-        cells = rest;
-    } else if (is_single) {
+        cells = write_thin_shade(world, plane, cells, is_last);
+        if (tl_is_empty(cells)) return;
+        if (has_daylight_beside(world, cells)) margin = SHADOW_MARGIN, sink = SINK;
+    } else if (cells.width == 1 && cells.height == 1) {
+        const size_t cell = tl_grid_cell(grid, cells.x, cells.y);
+        const int level = grid->levels[plane->index][cell];
         const int source = tl_traits_at(&world->materials, grid, cell)->source[plane->index];
-        from_dark = source < peak;
-        margin = (tl_max(peak, source) - 1) / plane->step;
-    } else {
-        margin = plane->reach;
+        from_dark = source < level;
+        margin = (tl_max(level, source) - 1) / plane->step;
     }
-    relight_cells(world, plane, cells, margin, from_dark);
+    tl_rect wanted = tl_grow(cells, tl_clamp(margin, 1, FIRST_MARGIN));
+    wanted.y += sink;
+    relight_cells(world, plane, tl_grow(cells, 1), wanted, from_dark);
 }
 
 static void show_opacity(tl_world *world, tl_rect cells) {
@@ -132,8 +131,8 @@ static void show_opacity(tl_world *world, tl_rect cells) {
         return;
     }
     const size_t cell = tl_grid_cell(grid, cells.x, cells.y);
-    tl_grid_put_bit(grid, TL_SHOWN_OPAQUE, cell, tl_traits_at(&world->materials, grid, cell)->flags & TL_OPAQUE);
-    tl_changes_mark(&world->changes, TL_OPACITY_FEED, cells);
+    tl_grid_put_bit(grid, TL_SHOWN_OPAQUE, cell, tl_flags_at(&world->materials, grid, cell) & TL_OPAQUE);
+    tl_changes_mark(&world->changes, TL_OPACITY_FEED, (tl_rect){cells.x, cells.y, 1, 1});
 }
 
 void tl_flood_relight_edits(tl_world *world, size_t first) {
@@ -145,14 +144,12 @@ void tl_flood_relight_edits(tl_world *world, size_t first) {
             continue;
         }
         flood->edit_count--;
-        const tl_traits differs = tl_differing_traits(edit->difference);
-        if (differs.flags & TL_OPAQUE) show_opacity(world, edit->cells);
-        for (unsigned planes = flood->planes_on & ~(unsigned)TL_OPACITY_PLANE; planes; planes &= planes - 1) {
+        if (edit->planes & TL_OPACITY_PLANE) show_opacity(world, edit->cells);
+        for (unsigned planes = edit->planes & flood->planes_on & ~(unsigned)TL_OPACITY_PLANE; planes;
+             planes &= planes - 1) {
             const int plane = tl_lowest_bit(planes);
-            const bool shade_differs = plane / 3 == TL_SKY && edit->shade_end != TL_SAME_SHADE;
-            if (shade_differs || differs.cost[plane] | differs.source[plane])
-                relight_plane(world, &flood->planes[plane], shade_differs ? tl_edit_area(edit) : edit->cells,
-                              shade_differs || differs.source[plane]);
+            relight_plane(world, &flood->planes[plane], plane / 3 == TL_SKY ? tl_edit_area(edit) : edit->cells,
+                          edit->sources >> plane & 1, flood->edit_count == first);
         }
     }
 }

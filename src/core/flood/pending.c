@@ -4,24 +4,6 @@
 /* With more edits than this in a block, it is quicker to work it out afresh. */
 enum { CROWD = 10 };
 
-unsigned tl_planes_of(tl_difference difference) {
-    const tl_traits traits = tl_differing_traits(difference);
-    unsigned planes = traits.flags & TL_OPAQUE ? TL_OPACITY_PLANE : 0;
-    for (int plane = 0; plane < TL_FLOOD_PLANES; plane++)
-        planes |= (unsigned)((traits.cost[plane] | traits.source[plane]) != 0) << plane;
-    return planes;
-}
-
-unsigned tl_planes_of_edit(const tl_edit *edit) {
-    return tl_planes_of(edit->difference) | (edit->shade_end == TL_SAME_SHADE ? 0 : TL_SKY_PLANES);
-}
-
-static tl_difference difference_in(unsigned planes) {
-    tl_traits traits = {.flags = planes & TL_OPACITY_PLANE ? TL_OPAQUE : 0};
-    for (int plane = 0; plane < TL_FLOOD_PLANES; plane++) traits.source[plane] = planes >> plane & 1;
-    return tl_difference_between(&traits, &(tl_traits){0}, false);
-}
-
 static void spoil(tl_world *world, tl_rect cells, unsigned planes) {
     tl_flood *flood = world->flood;
     tl_stale_mark(&flood->stale, &world->grid, tl_grow(cells, flood->reach + 1), planes & flood->planes_on);
@@ -29,27 +11,43 @@ static void spoil(tl_world *world, tl_rect cells, unsigned planes) {
 
 void tl_flood_spoil_edit(tl_world *world, size_t index) {
     tl_flood *flood = world->flood;
-    spoil(world, tl_edit_area(&flood->edits[index]), tl_planes_of_edit(&flood->edits[index]));
+    spoil(world, tl_edit_area(&flood->edits[index]), flood->edits[index].planes);
     flood->edits[index] = flood->edits[--flood->edit_count];
 }
 
-static tl_block *block_of(const tl_flood *flood, size_t edit) {
-    return tl_stale_block(&flood->stale, flood->edits[edit].cells.x, flood->edits[edit].cells.y);
+static void merge(tl_edit *sum, const tl_edit *edit) {
+    sum->cells = tl_unite(sum->cells, edit->cells);
+    sum->planes |= edit->planes, sum->sources |= edit->sources;
+    sum->shade_end = tl_max(sum->shade_end, edit->shade_end);
+}
+
+static uint16_t *crowd_around(const tl_flood *flood, const tl_edit *edit) {
+    const int shift = tl_block_tiling(&flood->stale).shift;
+    return &tl_block_at(&flood->stale, edit->cells.x >> shift, edit->cells.y >> shift)->crowd;
 }
 
 void tl_flood_spoil_crowded_edits(tl_world *world) {
+    /* A block's count of edits gives way to this flag and the index of the edit that gathers them. */
+    enum { GATHERED = 0x8000 };
     tl_flood *flood = world->flood;
+    tl_edit *edits = flood->edits;
     if (flood->edit_count <= CROWD) return;
-    const size_t count = flood->edit_count;
-    for (size_t i = 0; i < count; i++) block_of(flood, i)->crowd++;
-    size_t sparse = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (block_of(flood, i)->crowd > CROWD) continue;
-        const tl_edit edit = flood->edits[i];
-        flood->edits[i] = flood->edits[sparse], flood->edits[sparse++] = edit;
+    for (size_t i = 0; i < flood->edit_count; i++) ++*crowd_around(flood, &edits[i]);
+    size_t kept = 0;
+    for (size_t i = 0; i < flood->edit_count; i++) {
+        uint16_t *crowd = crowd_around(flood, &edits[i]);
+        if (*crowd >= GATHERED) {
+            merge(&edits[*crowd - GATHERED], &edits[i]);
+            continue;
+        }
+        *crowd = *crowd > CROWD ? (uint16_t)(GATHERED + kept) : 0;
+        edits[kept++] = edits[i];
     }
-    for (size_t i = 0; i < count; i++) block_of(flood, i)->crowd = 0;
-    while (flood->edit_count > sparse) tl_flood_spoil_edit(world, flood->edit_count - 1);
+    flood->edit_count = kept;
+    while (kept-- > 0) {
+        uint16_t *crowd = crowd_around(flood, &edits[kept]);
+        if (*crowd) *crowd = 0, tl_flood_spoil_edit(world, kept);
+    }
 }
 
 static void make_room(tl_world *world) {
@@ -58,28 +56,26 @@ static void make_room(tl_world *world) {
     while (flood->edit_count > flood->edit_capacity * 3 / 4) tl_flood_spoil_edit(world, flood->edit_count - 1);
 }
 
-void tl_flood_add_edit(tl_world *world, tl_rect cells, tl_difference difference, int shade_end) {
+void tl_flood_add_edit(tl_world *world, const tl_edit *edit) {
     tl_flood *flood = world->flood;
-    const tl_rect near = tl_grow(cells, TL_EDIT_GAP);
+    const tl_rect near = tl_grow(edit->cells, TL_EDIT_GAP);
     for (size_t back = 1; back <= TL_EDITS_SEARCHED && back <= flood->edit_count; back++) {
         tl_edit *other = &flood->edits[flood->edit_count - back];
         if (!tl_overlaps(near, other->cells)) continue;
-        const tl_rect both = tl_unite(other->cells, cells);
+        const tl_rect both = tl_unite(other->cells, edit->cells);
         if (both.width > TL_EDIT_SIDE || both.height > TL_EDIT_SIDE) continue;
-        other->cells = both;
-        tl_difference_add(&other->difference, difference);
-        other->shade_end = tl_max(other->shade_end, shade_end);
+        merge(other, edit);
         return;
     }
     if (flood->edit_count == flood->edit_capacity) make_room(world);
-    flood->edits[flood->edit_count++] = (tl_edit){cells, difference, shade_end};
+    flood->edits[flood->edit_count++] = *edit;
 }
 
 void tl_flood_note_area(tl_world *world, tl_rect cells, unsigned planes) {
     planes &= world->flood->planes_on;
     if (tl_is_empty(cells) || !planes) return;
     if (cells.width <= TL_EDIT_SIDE && tl_area(cells) <= (size_t)TL_EDIT_SIDE * TL_EDIT_SIDE)
-        tl_flood_add_edit(world, cells, difference_in(planes), TL_SAME_SHADE);
+        tl_flood_add_edit(world, &(tl_edit){cells, planes, planes, TL_SAME_SHADE});
     else spoil(world, cells, planes);
 }
 

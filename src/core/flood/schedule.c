@@ -23,8 +23,7 @@ static bool meets(const tl_grid *grid, tl_rect anywhere, tl_rect in_bounds) {
 
 static size_t work_of(const tl_flood *flood, const tl_edit *edit) {
     size_t planes = 0;
-    for (unsigned bits = tl_planes_of_edit(edit) & flood->planes_on & ~(unsigned)TL_OPACITY_PLANE; bits;
-         bits &= bits - 1)
+    for (unsigned bits = edit->planes & flood->planes_on & ~(unsigned)TL_OPACITY_PLANE; bits; bits &= bits - 1)
         planes++;
     return planes * tl_area(tl_grow(tl_edit_area(edit), flood->reach));
 }

@@ -28,9 +28,10 @@ static tl_rect set_first_shade(tl_sky *sky, tl_rect bounds, int x, int row) {
 }
 
 static int next_shade(const tl_world *world, int x, int y) {
-    for (; y < tl_bottom(world->grid.bounds); y++)
-        if (tl_traits_at(&world->materials, &world->grid, tl_grid_cell(&world->grid, x, y))->flags & TL_SHADES)
-            return y;
+    const tl_grid *grid = &world->grid;
+    tl_descent column = tl_descent_from(grid, x, y);
+    for (; y < tl_bottom(grid->bounds); y++)
+        if (tl_flags_at(&world->materials, grid, tl_descend(&column)) & TL_SHADES) return y;
     return TL_NO_SHADE;
 }
 

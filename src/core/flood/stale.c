@@ -1,7 +1,5 @@
 #include "flood/stale.h"
 
-enum { SIDE_SHIFT = 2 };
-
 bool tl_stale_create(tl_stale *stale, tl_heap *heap, int width, int height, int shift) {
     stale->tiling = tl_tiling_for(width, height, shift);
     const size_t slots = tl_tiling_slots(&stale->tiling);
@@ -15,31 +13,15 @@ void tl_stale_destroy(tl_stale *stale, tl_heap *heap) {
     tl_release(heap, stale->listed);
 }
 
-static tl_district *district_of(const tl_stale *stale, int block_x, int block_y) {
-    return &stale->districts[tl_slot_of(&stale->tiling, block_x >> SIDE_SHIFT, block_y >> SIDE_SHIFT)];
-}
-
-static tl_block *block_of(tl_district *district, int block_x, int block_y) {
-    return &district
-                ->blocks[(block_y & (TL_DISTRICT_SIDE - 1)) * TL_DISTRICT_SIDE + (block_x & (TL_DISTRICT_SIDE - 1))];
-}
-
-static tl_tiling block_tiling(const tl_stale *stale) { return (tl_tiling){.shift = stale->tiling.shift - SIDE_SHIFT}; }
-
-tl_block *tl_stale_block(const tl_stale *stale, int x, int y) {
-    const int shift = block_tiling(stale).shift;
-    return block_of(district_of(stale, x >> shift, y >> shift), x >> shift, y >> shift);
-}
-
 void tl_stale_mark(tl_stale *stale, const tl_grid *grid, tl_rect cells, unsigned planes) {
-    const tl_tiling tiling = block_tiling(stale);
+    const tl_tiling tiling = tl_block_tiling(stale);
     tl_rect parts[2];
     for (int i = planes ? tl_grid_parts(grid, cells, parts) : 0; i-- > 0;) {
         const tl_rect blocks = tl_patches_of(&tiling, parts[i]);
         for (int y = blocks.y; y < tl_bottom(blocks); y++) {
             for (int x = blocks.x; x < tl_right(blocks); x++) {
-                tl_district *district = district_of(stale, x, y);
-                tl_block *block = block_of(district, x, y);
+                tl_district *district = tl_district_at(stale, x, y);
+                tl_block *block = tl_block_at(stale, x, y);
                 const tl_rect part = tl_intersect(parts[i], tl_cells_of(&tiling, (tl_rect){x, y, 1, 1}));
                 block->cells = block->planes ? tl_unite(block->cells, part) : part;
                 block->planes |= (uint8_t)planes;
@@ -51,13 +33,13 @@ void tl_stale_mark(tl_stale *stale, const tl_grid *grid, tl_rect cells, unsigned
 }
 
 bool tl_stale_touches(const tl_stale *stale, const tl_grid *grid, tl_rect cells) {
-    const tl_tiling tiling = block_tiling(stale);
+    const tl_tiling tiling = tl_block_tiling(stale);
     tl_rect parts[2];
     for (int i = stale->count ? tl_grid_parts(grid, cells, parts) : 0; i-- > 0;) {
         const tl_rect blocks = tl_patches_of(&tiling, parts[i]);
         for (int y = blocks.y; y < tl_bottom(blocks); y++) {
             for (int x = blocks.x; x < tl_right(blocks); x++) {
-                const tl_block *block = block_of(district_of(stale, x, y), x, y);
+                const tl_block *block = tl_block_at(stale, x, y);
                 if (block->planes && tl_overlaps(block->cells, parts[i])) return true;
             }
         }

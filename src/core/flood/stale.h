@@ -8,7 +8,11 @@
 
 /* A set of planes has one bit for each flood plane, and one for the opacity that reads show. */
 enum { TL_SKY_PLANES = 0x07, TL_BLOCK_PLANES = 0x38, TL_OPACITY_PLANE = 0x40, TL_ALL_PLANES = 0x7F };
-enum { TL_DISTRICT_SIDE = 4, TL_DISTRICT_BLOCKS = TL_DISTRICT_SIDE * TL_DISTRICT_SIDE };
+enum {
+    TL_DISTRICT_SHIFT = 2,
+    TL_DISTRICT_SIDE = 1 << TL_DISTRICT_SHIFT,
+    TL_DISTRICT_BLOCKS = TL_DISTRICT_SIDE * TL_DISTRICT_SIDE
+};
 
 typedef struct {
     tl_rect cells;
@@ -37,8 +41,19 @@ void tl_stale_destroy(tl_stale *stale, tl_heap *heap);
 void tl_stale_mark(tl_stale *stale, const tl_grid *grid, tl_rect cells, unsigned planes);
 bool tl_stale_touches(const tl_stale *stale, const tl_grid *grid, tl_rect cells);
 
-/* The block of a cell in bounds. */
-tl_block *tl_stale_block(const tl_stale *stale, int x, int y);
+static inline tl_tiling tl_block_tiling(const tl_stale *stale) {
+    return (tl_tiling){.shift = stale->tiling.shift - TL_DISTRICT_SHIFT};
+}
+
+/* These two take a block's place among blocks. */
+static inline tl_district *tl_district_at(const tl_stale *stale, int x, int y) {
+    return &stale->districts[tl_slot_of(&stale->tiling, x >> TL_DISTRICT_SHIFT, y >> TL_DISTRICT_SHIFT)];
+}
+
+static inline tl_block *tl_block_at(const tl_stale *stale, int x, int y) {
+    return &tl_district_at(stale, x, y)
+                ->blocks[(y & (TL_DISTRICT_SIDE - 1)) * TL_DISTRICT_SIDE + (x & (TL_DISTRICT_SIDE - 1))];
+}
 
 /* Follows blocks that were cleared, and takes the district off the list if it has no stale one left. */
 void tl_stale_review(tl_stale *stale, size_t index);

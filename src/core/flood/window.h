@@ -44,7 +44,7 @@ typedef struct {
     tl_rect live;
     int columns, rows;
     tl_start start;
-    int likely_sweeps; /* taken before the first look at whether it has settled */
+
 } tl_window;
 
 typedef enum { TL_LEFT, TL_RIGHT, TL_TOP, TL_BOTTOM, TL_SIDES } tl_side;

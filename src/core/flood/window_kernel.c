@@ -63,7 +63,7 @@ TL_INLINE tl_bytes sweep(const sheet *s, bool round, int group, int phases) {
 }
 
 /* A small window of a fixed size is swept in a local array, which the compiler keeps in registers. */
-TL_INLINE void settle(const sheet *s, const tl_window *window, bool round, bool is_small, int phases) {
+TL_INLINE void settle(const sheet *s, bool round, bool is_small, int phases) {
     if (!is_small) {
         copy_outer_lines(s->state, s->lines, phases);
         while (tl_bytes_any(sweep(s, round, 2, phases))) continue;
@@ -75,7 +75,8 @@ TL_INLINE void settle(const sheet *s, const tl_window *window, bool round, bool 
     TL_UNROLL
     for (int at = 0; at < s->lines * phases; at++) local.state[at] = s->state[at];
     copy_outer_lines(local.state, s->lines, phases);
-    for (int left = round ? 0 : window->likely_sweeps; left > 0; left--) sweep(&local, round, s->lines, phases);
+    /* Few changes settle sooner than this, and a look at whether they have is not free. */
+    for (int left = round ? 0 : 3 * phases - 1; left > 0; left--) sweep(&local, round, s->lines, phases);
     while (tl_bytes_any(sweep(&local, round, s->lines, phases))) continue;
     TL_UNROLL
     for (int at = -phases; at < (s->lines + 1) * phases; at++) s->state[at] = local.state[at];
@@ -178,7 +179,7 @@ TL_INLINE void solve_shape(const tl_plane *plane, const tl_window *window, void 
         start_round(&s, tl_bytes_of(plane->step), tl_bytes_of(from_dark ? 255 : 0), phases);
     }
     if (only_raises) raise_round(&s, phases);
-    else settle(&s, window, round, is_small, phases);
+    else settle(&s, round, is_small, phases);
     tl_bytes changes[MAX_PHASES];
     store_levels(&s, &window->cells, changes, round, phases);
     report(&s, window->live, changes, outcome, phases);

@@ -1,7 +1,7 @@
 #include "world/changes.h"
 
 bool tl_changes_create(tl_changes *changes, tl_heap *heap, const tl_world_desc *desc) {
-    changes->tiling = tl_tiling_for(desc->width, desc->height, 4);
+    changes->tiling = tl_tiling_for(desc->width, desc->height, TL_PATCH_SHIFT);
     for (int feed = 0; feed < TL_FEEDS; feed++) {
         if (feed != TL_OPACITY_FEED && desc->layers[feed].channels == 0) continue;
         changes->stamps[feed] = tl_allocate_zeroed(heap, tl_tiling_slots(&changes->tiling), sizeof(uint64_t));
@@ -14,12 +14,10 @@ void tl_changes_destroy(tl_changes *changes, tl_heap *heap) {
     for (int feed = 0; feed < TL_FEEDS; feed++) tl_release(heap, changes->stamps[feed]);
 }
 
-void tl_changes_mark(tl_changes *changes, int feed, tl_rect cells) {
+void tl_changes_stamp(tl_changes *changes, int feed, tl_rect patches) {
     uint64_t *stamps = changes->stamps[feed];
-    if (!stamps || tl_is_empty(cells)) return;
     const tl_tiling tiling = changes->tiling;
-    const uint64_t revision = changes->latest[feed] = ++changes->revision;
-    const tl_rect patches = tl_patches_of(&tiling, cells);
+    const uint64_t revision = changes->revision;
     for (int y = patches.y; y < tl_bottom(patches); y++)
         for (int x = patches.x; x < tl_right(patches); x++) stamps[tl_slot_of(&tiling, x, y)] = revision;
 }

@@ -39,6 +39,23 @@ static inline size_t tl_grid_cell(const tl_grid *grid, int x, int y) {
     return (row >= grid->ring_size ? row - grid->ring_size : row) + (size_t)(x - grid->bounds.x);
 }
 
+/* Steps down a column more quickly than tl_grid_cell would. */
+typedef struct {
+    size_t cell, stride, ring_size, ring_end;
+} tl_descent;
+
+static inline tl_descent tl_descent_from(const tl_grid *grid, int x, int y) {
+    return (tl_descent){tl_grid_cell(grid, x, y), grid->stride, grid->ring_size,
+                        grid->ring_size + (size_t)(x - grid->bounds.x)};
+}
+
+/* Gives the cell that it was at. */
+static inline size_t tl_descend(tl_descent *descent) {
+    const size_t cell = descent->cell, next = cell + descent->stride;
+    descent->cell = next >= descent->ring_end ? next - descent->ring_size : next;
+    return cell;
+}
+
 /* At least TL_BITS_AT_ONCE bits, the cell's lowest. Those past the row's end mean nothing. */
 static inline uint64_t tl_grid_bits(const tl_grid *grid, tl_bit_plane plane, size_t cell) {
     uint64_t word;

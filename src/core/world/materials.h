@@ -20,28 +20,34 @@ typedef struct {
     tl_rgb absorb;
 } tl_traits;
 
-/* The first two sets of eight in tl_traits, with a byte that is not 0 for each thing that differs. */
+/* The first two sets of eight in tl_traits, with bits set for each thing that differs. Byte n is plane n's. */
 typedef struct {
     uint64_t costs_and_flags, sources;
 } tl_difference;
 
+enum { TL_FLAGS_SHIFT = 8 * TL_FLOOD_PLANES };
+#define TL_PLANE_BYTES UINT64_C(0xFFFFFFFFFFFF)
+#define TL_SKY_BYTES UINT64_C(0xFFFFFF)
+
 /* Under a backdrop, the sky has no sources to differ. */
 static inline tl_difference tl_difference_between(const tl_traits *a, const tl_traits *b, bool covered) {
-    static const uint8_t BLOCK_ONLY[8] = {0, 0, 0, 255, 255, 255};
-    uint64_t first[2], second[2], block_only;
-    memcpy(first, a, sizeof first), memcpy(second, b, sizeof second),
-        memcpy(&block_only, BLOCK_ONLY, sizeof block_only);
-    return (tl_difference){first[0] ^ second[0], (first[1] ^ second[1]) & (covered ? block_only : UINT64_MAX)};
+    uint64_t first[2], second[2];
+    memcpy(first, a, sizeof first), memcpy(second, b, sizeof second);
+    return (tl_difference){first[0] ^ second[0], (first[1] ^ second[1]) & ~(covered ? TL_SKY_BYTES : 0)};
 }
 
 static inline void tl_difference_add(tl_difference *sum, tl_difference more) {
     sum->costs_and_flags |= more.costs_and_flags, sum->sources |= more.sources;
 }
 
-static inline tl_traits tl_differing_traits(tl_difference difference) {
-    tl_traits traits = {0};
-    memcpy(&traits, &difference, sizeof difference);
-    return traits;
+static inline int tl_differing_flags(tl_difference difference) {
+    return (int)(difference.costs_and_flags >> TL_FLAGS_SHIFT);
+}
+
+/* One bit for each plane whose byte is not 0. */
+static inline unsigned tl_planes_in(uint64_t bytes) {
+    const uint64_t low = UINT64_C(0x7F7F7F7F7F7F), tops = (((bytes & low) + low) | bytes) & (TL_PLANE_BYTES ^ low);
+    return (unsigned)(tops * UINT64_C(0x0002040810204081) >> 56);
 }
 
 typedef struct {
@@ -79,6 +85,11 @@ static inline uint8_t tl_class_of(const tl_materials *materials, tl_tile tile) {
 static inline const tl_traits *tl_traits_at(const tl_materials *materials, const tl_grid *grid, size_t cell) {
     const int class = grid->classes[cell] & TL_CLASS_MASK;
     return class == TL_CLASS_OTHER ? &tl_kind_of(materials, grid->tiles[cell])->traits : &materials->traits[class];
+}
+
+static inline int tl_flags_at(const tl_materials *materials, const tl_grid *grid, size_t cell) {
+    const int class = grid->classes[cell] & TL_CLASS_MASK;
+    return class == TL_CLASS_OTHER ? tl_traits_at(materials, grid, cell)->flags : materials->flags[class];
 }
 
 bool tl_materials_create(tl_materials *materials, tl_heap *heap, const tl_world_desc *desc);

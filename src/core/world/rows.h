@@ -13,7 +13,7 @@ typedef struct {
     tl_rect (*copy_flag)(tl_grid *grid, const tl_materials *materials, tl_rect area, tl_bit_plane plane, int flag);
     /* One bit for each of the first `count` cells, up to 64, whose traits have the flag. */
     uint64_t (*flag_bits)(const tl_grid *grid, const tl_materials *materials, size_t cell, int count, int flag);
-    int (*peak_level)(const tl_grid *grid, int plane, tl_rect area);
+    bool (*is_dark)(const tl_grid *grid, int plane, tl_rect area);
 } tl_row_kernel;
 
 TL_DECLARE_KERNEL(const tl_row_kernel, tl_rows);

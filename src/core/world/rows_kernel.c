@@ -117,15 +117,17 @@ static tl_rect copy_flag(tl_grid *to, const tl_materials *materials, tl_rect are
     return tl_between(area.x, top, tl_right(area), bottom);
 }
 
-static int peak_level(const tl_grid *grid, int plane, tl_rect area) {
-    tl_bytes peak = tl_bytes_of(0);
+static bool is_dark(const tl_grid *grid, int plane, tl_rect area) {
+    /* The middle cell alone usually shows any light. */
+    if (grid->levels[plane][tl_grid_cell(grid, area.x + area.width / 2, area.y + area.height / 2)]) return false;
+    tl_bytes light = tl_bytes_of(0);
     for (int x = 0; x < area.width; x += TL_SIMD_BYTES) {
         tl_bytes strip = tl_bytes_of(0);
         for (int y = area.y; y < tl_bottom(area); y++)
-            strip = tl_bytes_max(strip, tl_bytes_load(grid->levels[plane] + tl_grid_cell(grid, area.x + x, y)));
-        peak = tl_bytes_max(peak, tl_bytes_and(strip, first_bytes(area.width - x)));
+            strip = tl_bytes_or(strip, tl_bytes_load(grid->levels[plane] + tl_grid_cell(grid, area.x + x, y)));
+        light = tl_bytes_or(light, tl_bytes_and(strip, first_bytes(area.width - x)));
     }
-    return tl_bytes_largest(peak);
+    return !tl_bytes_any(light);
 }
 
-const tl_row_kernel TL_KERNEL(tl_rows) = {classify, copy_flag, flag_bits, peak_level};
+const tl_row_kernel TL_KERNEL(tl_rows) = {classify, copy_flag, flag_bits, is_dark};
