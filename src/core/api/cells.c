@@ -26,7 +26,7 @@ void tl_cells_refresh(tl_world *world, tl_rect cells, unsigned planes) {
         classify(world, cells, &difference);
         tl_edit edit = tl_edit_of(cells, difference);
         edit.planes &= ~tl_flood_sift_box(world, &edit);
-        if (edit.planes) tl_flood_add_edit(world, &edit);
+        if (edit.planes) tl_flood_add_edit(world, edit);
         if (tl_differing_flags(difference) & TL_SHADES) tl_flood_note_shade(world, cells);
     } else {
         /* A few rows at a time, while they are in the cache. */
@@ -64,7 +64,7 @@ static void refresh_cell(tl_world *world, int x, int y, tl_tile replaced) {
     if (changed & TL_SHADES) edit.shade_end = tl_sky_follow_cell(&world->flood->sky, world, x, y, flags & TL_SHADES);
     if (edit.shade_end != TL_SAME_SHADE) edit.planes |= TL_SKY_PLANES, edit.sources |= TL_SKY_PLANES;
     edit.planes &= ~tl_flood_sift(world, &edit, cell, was, now);
-    if (edit.planes) tl_flood_add_edit(world, &edit);
+    if (edit.planes) tl_flood_add_edit(world, edit);
     tell_ray_layers(world, (tl_rect){x, y, 1, 1});
 }
 

@@ -12,6 +12,7 @@ enum { TL_LANE = 16, TL_LANES = TL_SIMD_BYTES / TL_LANE };
 #include <simde/x86/avx512/adds.h>
 #include <simde/x86/avx512/and.h>
 #include <simde/x86/avx512/andnot.h>
+#include <simde/x86/avx512/broadcast.h>
 #include <simde/x86/avx512/cast.h>
 #include <simde/x86/avx512/cmpeq.h>
 #include <simde/x86/avx512/extract.h>
@@ -94,6 +95,7 @@ TL_INLINE tl_bytes tl_bytes_gather(const uint8_t *from, int size, size_t gap) {
     if (size == 32)
         return simde_mm512_inserti64x4(simde_mm512_castsi256_si512(simde_mm256_loadu_si256(from)),
                                        simde_mm256_loadu_si256(from + gap), 1);
+    if (gap == 0) return simde_mm512_broadcast_i32x4(tl_lane_load(from));
     tl_bytes v = simde_mm512_castsi128_si512(tl_lane_load(from));
     v = simde_mm512_inserti32x4(v, tl_lane_load(from + gap), 1);
     v = simde_mm512_inserti32x4(v, tl_lane_load(from + 2 * gap), 2);

@@ -4,24 +4,17 @@
 #include "flood/flood.h"
 #include "flood/frontier.h"
 
-typedef struct {
-    const tl_flood *flood;
-    const tl_plane *plane;
-    tl_workspace *workspace;
-    tl_stage stage;
-} staged_work;
-
-static bool solve(void *context, tl_window *window, tl_outcome *outcome) {
-    const staged_work *work = context;
-    const tl_stage *stage = &work->stage;
-    const size_t at = tl_stage_cell(stage, window->live.x - 1, window->live.y - 1);
-    window->cells = (tl_cells){.levels = stage->levels + at,
-                               .costs = stage->costs + at,
-                               .sources = stage->sources + at,
-                               .stride = stage->stride};
-    window->start = TL_FROM_TOO_LITTLE;
-    tl_solve_window(work->flood->windows, work->plane, window, work->workspace->window, outcome);
-    return true;
+static void spread(const tl_flood *flood, const tl_plane *plane, const tl_stage *stage, void *scratch) {
+    const tl_rect cells = tl_grow(stage->area, -1);
+    tl_frontier frontier;
+    tl_window *window = &frontier.window;
+    tl_outcome outcome;
+    tl_frontier_start(&frontier, plane, cells, cells.width, (tl_front){cells, cells, 1});
+    window->start = TL_FROM_TOO_LITTLE, window->is_repeat = false;
+    do {
+        window->cells = tl_stage_cells(stage, window->live.x - 1, window->live.y - 1);
+        tl_solve_window(flood->windows, plane, window, scratch, &outcome);
+    } while (tl_frontier_next(&frontier, outcome.spills, outcome.has_spills));
 }
 
 /* The level of all the cells, if sky from above reaches all of them or none of those in their reach; else -1. */
@@ -39,25 +32,19 @@ static bool relight_plane(tl_world *world, const tl_plane *plane, tl_rect cells,
     tl_rect limit = world->grid.bounds;
     if (world->grid.wrap_x) limit.x -= plane->reach, limit.width += 2 * plane->reach;
     const tl_rect reached = tl_intersect(tl_grow(cells, plane->reach), limit);
-    staged_work work = {flood, plane, &flood->workspaces[worker], tl_flood_stage(flood, worker, tl_grow(reached, 1))};
-    work.workspace->cells_relit[plane->index / 3] += tl_area(cells);
+    tl_stage stage = tl_flood_stage(flood, worker, tl_grow(reached, 1));
+    flood->workspaces[worker].cells_relit[plane->index / 3] += tl_area(cells);
     const int level = even_sky_level(world, plane, cells, reached);
     if (level >= 0) {
         /* With no stride, one row stands for all. */
-        memset(work.stage.levels, level, work.stage.stride);
-        work.stage.stride = 0;
-        return flood->stages->commit(&work.stage, cells, &world->grid, plane->index, cells.x);
+        memset(stage.levels, level, stage.stride);
+        stage.stride = 0;
+    } else {
+        const tl_source_range sources = flood->stages->fill(&stage, &world->grid, plane, flood->sky.first_shade, false);
+        /* Where all sources are equal, as in open sky or deep rock, they are the light. */
+        if (sources.lowest != sources.highest) spread(flood, plane, &stage, flood->workspaces[worker].window);
     }
-    const tl_source_range sources =
-        flood->stages->fill(&work.stage, &world->grid, plane, flood->sky.first_shade, false);
-    /* Where all sources are equal, as in open sky or deep rock, they are the light. */
-    if (sources.lowest != sources.highest) {
-        tl_frontier frontier;
-        frontier.plane = plane, frontier.limit = reached, frontier.max_width = reached.width;
-        frontier.solve = solve, frontier.context = &work;
-        tl_frontier_run(&frontier, reached, reached, false);
-    }
-    return flood->stages->commit(&work.stage, cells, &world->grid, plane->index, cells.x);
+    return flood->stages->commit(&stage, cells, &world->grid, plane->index, cells.x);
 }
 
 /* Gives the planes that changed. */

@@ -24,7 +24,14 @@ TL_INLINE tl_cell_rules tl_cell_rules_of(const tl_plane *plane) {
 
 /* How many rows of each column, from `top` down, have direct sky light; at most 255. */
 TL_INLINE void tl_count_open_rows(uint8_t *open_rows, const int *first_shade, int columns, int top) {
-    for (int x = 0; x < columns; x++) open_rows[x] = (uint8_t)tl_clamp(first_shade[x] - top, 0, 255);
+    for (int x = 0; x < columns; x += TL_LANE) {
+        simde__m128i rows[4];
+        TL_UNROLL
+        for (int i = 0; i < 4; i++)
+            rows[i] = simde_mm_sub_epi32(tl_lane_load(first_shade + x + 4 * i), simde_mm_set1_epi32(top));
+        tl_lane_store(open_rows + x, simde_mm_packus_epi16(simde_mm_packs_epi32(rows[0], rows[1]),
+                                                           simde_mm_packs_epi32(rows[2], rows[3])));
+    }
 }
 
 TL_INLINE tl_bytes tl_costs_of(const tl_cell_rules *rules, tl_bytes classes) {

@@ -53,7 +53,7 @@ tl_stage tl_flood_stage(const tl_flood *flood, int worker, tl_rect area);
 void tl_flood_show_opacity(tl_world *world, tl_rect cells);
 
 /* pending.c. The cells are in bounds, and have their new classes. */
-void tl_flood_add_edit(tl_world *world, const tl_edit *edit);
+void tl_flood_merge_edit(tl_world *world, const tl_edit *edit); /* joins one nearby, or the end of the log */
 void tl_flood_note_area(tl_world *world, tl_rect cells, unsigned planes);
 void tl_flood_note_shade(tl_world *world, tl_rect cells); /* whether they shade may have changed */
 void tl_flood_note_move(tl_world *world, tl_rect old_bounds);
@@ -69,6 +69,12 @@ void tl_flood_relight_block(tl_world *world, tl_block *block); /* one layer of i
 
 /* schedule.c */
 void tl_flood_update(tl_world *world, tl_pace *pace);
+
+static inline void tl_flood_add_edit(tl_world *world, tl_edit edit) {
+    tl_flood *flood = world->flood;
+    if (flood->edit_count == 0) flood->edits[flood->edit_count++] = edit;
+    else tl_flood_merge_edit(world, &(tl_edit){edit.cells, edit.planes, edit.sources, edit.shade_end});
+}
 
 static inline unsigned tl_planes_of(tl_difference difference) {
     return tl_planes_in(difference.costs_and_flags | difference.sources) |

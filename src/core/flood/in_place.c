@@ -3,35 +3,26 @@
 #include "flood/flood.h"
 #include "flood/frontier.h"
 
-/* How far a change of cost alone is first expected to go: most shadows are short. */
-enum { SHADOW_MARGIN = 4, SINK = 3 };
-/* Any change is first tried in 32 x 32 cells: most end there, among walls and other light. */
-enum { FIRST_MARGIN = 14 };
+enum {
+    SHADOW_MARGIN = 4, /* how far a change of cost alone is first expected to go: most shadows are short */
+    FIRST_MARGIN = 14, /* any change is first tried in 32 x 32 cells: most end there, among walls and other light */
+    SINK = 3           /* shade from above goes mostly downwards */
+};
 
-typedef struct {
-    tl_world *world;
-    const tl_plane *plane;
-} relighting;
-
-/* Points the window at the grid, if it lies within it and clear of the ring's end, and classes say all. */
-static bool point_at_grid(const tl_world *world, const tl_plane *plane, tl_window *window) {
+/* Gives the frame's first cell if it lies in the grid and clear of the ring's end, and classes say all. */
+static inline bool find_in_grid(const tl_world *world, const tl_window *window, size_t *cell) {
     const tl_grid *grid = &world->grid;
     const tl_rect frame = {window->live.x - 1, window->live.y - 1, window->columns, window->rows};
     if (!tl_contains(grid->bounds, frame) || world->materials.class_count == TL_CLASSES) return false;
-    const size_t cell = tl_grid_cell(grid, frame.x, frame.y);
-    if (tl_grid_cell(grid, frame.x, tl_bottom(frame) - 1) < cell) return false;
-    window->cells = (tl_cells){
-        .levels = grid->levels[plane->index] + cell, .classes = grid->classes + cell, .stride = grid->stride};
-    if (plane->from_above) window->cells.first_shade = world->flood->sky.first_shade + (frame.x - grid->bounds.x);
-    return true;
+    *cell = tl_grid_cell(grid, frame.x, frame.y);
+    return tl_grid_cell(grid, frame.x, tl_bottom(frame) - 1) > *cell;
 }
 
-static void solve_staged(tl_world *world, const tl_plane *plane, tl_window *window, tl_outcome *outcome) {
+static TL_NOINLINE void solve_staged(tl_world *world, const tl_plane *plane, tl_window *window, tl_outcome *outcome) {
     const tl_flood *flood = world->flood;
     const tl_stage stage = tl_flood_stage(flood, 0, tl_grow(window->live, 1));
     flood->stages->fill(&stage, &world->grid, plane, flood->sky.first_shade, true);
-    window->cells =
-        (tl_cells){.levels = stage.levels, .costs = stage.costs, .sources = stage.sources, .stride = stage.stride};
+    window->cells = tl_stage_cells(&stage, stage.area.x, stage.area.y);
     tl_solve_window(flood->windows, plane, window, flood->workspaces[0].window, outcome);
     const tl_rect changed = outcome->changed;
     for (int x = changed.x; x < tl_right(changed);) {
@@ -43,38 +34,53 @@ static void solve_staged(tl_world *world, const tl_plane *plane, tl_window *wind
     }
 }
 
-static bool solve(void *context, tl_window *window, tl_outcome *outcome) {
-    tl_world *world = ((const relighting *)context)->world;
-    const tl_plane *plane = ((const relighting *)context)->plane;
-    tl_flood *flood = world->flood;
-    if (flood->stale.count && tl_stale_touches(&flood->stale, &world->grid, tl_grow(window->live, 1))) {
-        tl_stale_mark(&flood->stale, &world->grid, tl_grow(window->live, plane->reach), 1U << plane->index);
-        return false;
-    }
-    world->cells_relit[plane->index / 3] += tl_area(window->live);
-    if (point_at_grid(world, plane, window)) {
-        tl_solve_window(flood->windows, plane, window, flood->workspaces[0].window, outcome);
-        tl_changes_mark(&world->changes, plane->index / 3, outcome->changed);
-    } else {
-        solve_staged(world, plane, window, outcome);
-    }
-    return true;
+static inline void add_spills(tl_spill *sum, const tl_spill *more, bool is_first) {
+    for (tl_side side = 0; side < TL_SIDES; side++)
+        sum[side] = is_first ? more[side]
+                             : (tl_spill){tl_unite(sum[side].cells, more[side].cells),
+                                          tl_max(sum[side].strength, more[side].strength)};
 }
 
-static inline void relight_cells(tl_world *world, const tl_plane *plane, tl_rect cells, tl_rect wanted,
-                                 bool from_dark) {
+/* Gives the channels that spill. Those in `darkened` start from dark. */
+TL_INLINE unsigned solve(tl_world *world, tl_layer layer, tl_window *window, unsigned channels, unsigned darkened,
+                         tl_spill *spills) {
+    tl_flood *flood = world->flood;
     const tl_grid *grid = &world->grid;
-    tl_frontier frontier;
-    frontier.plane = plane, frontier.limit = grid->bounds, frontier.max_width = grid->bounds.width;
-    frontier.solve = solve, frontier.context = &(relighting){world, plane};
-    if (grid->wrap_x) frontier.limit.x -= TL_MAX_SIDE * 64, frontier.limit.width += TL_MAX_SIDE * 128;
-    tl_frontier_run(&frontier, cells, wanted, from_dark);
+    if (flood->stale.count && tl_stale_touches(&flood->stale, grid, tl_grow(window->live, 1))) {
+        tl_stale_mark(&flood->stale, grid, tl_grow(window->live, flood->planes[layer * 3].reach),
+                      channels << layer * 3);
+        return 0;
+    }
+    size_t cell = 0;
+    const bool is_in_grid = find_in_grid(world, window, &cell);
+    unsigned spilling = 0;
+    tl_rect changed = {0};
+    for (window->is_repeat = false; channels; channels &= channels - 1, window->is_repeat = true) {
+        const int channel = tl_lowest_bit(channels);
+        const tl_plane *plane = &flood->planes[layer * 3 + (unsigned)channel];
+        tl_outcome outcome;
+        window->start = darkened >> channel & 1 ? TL_FROM_DARK : TL_FROM_OLD_LIGHT;
+        world->cells_relit[layer] += tl_area(window->live);
+        if (is_in_grid) {
+            window->cells = (tl_cells){
+                .levels = grid->levels[plane->index] + cell, .classes = grid->classes + cell, .stride = grid->stride};
+            if (plane->from_above)
+                window->cells.first_shade = flood->sky.first_shade + (window->live.x - 1 - grid->bounds.x);
+            tl_solve_window(flood->windows, plane, window, flood->workspaces[0].window, &outcome);
+            changed = tl_unite(changed, outcome.changed);
+        } else {
+            solve_staged(world, plane, window, &outcome);
+        }
+        if (outcome.has_spills) add_spills(spills, outcome.spills, !spilling), spilling |= 1U << channel;
+    }
+    tl_changes_mark(&world->changes, (int)layer, changed);
+    return spilling;
 }
 
 /* A sky cell beside direct light is one step below full, or full, whatever else happens. So a column's change matters
  * to no other cell for as long as that holds of it and of both its sides. Writes that part, and gives the rest.
  * While other edits wait, a side may not have its level yet, and counts only if it has direct light itself. */
-static tl_rect write_thin_shade(tl_world *world, const tl_plane *plane, tl_rect cells, bool is_last) {
+static tl_rect write_thin_shade(tl_world *world, tl_rect cells, unsigned channels, bool is_last) {
     tl_grid *grid = &world->grid;
     const int column = cells.x - grid->bounds.x, far = is_last ? 2 : 1;
     if (cells.width != 1 || column < far || column >= grid->bounds.width - far) return cells;
@@ -85,12 +91,15 @@ static tl_rect write_thin_shade(tl_world *world, const tl_plane *plane, tl_rect 
     const int open_end = tl_min(tl_min(sides_end, tl_max(shade[-1], shade[1])) - 1, tl_bottom(grid->bounds));
     const int end = tl_min(open_end, tl_bottom(cells) + 1);
     if (end <= cells.y + 1) return cells;
-    uint8_t *levels = grid->levels[plane->index];
-    const uint8_t full = (uint8_t)plane->max_level, shaded = (uint8_t)(plane->max_level - plane->step);
-    tl_descent descent = tl_descent_from(grid, cells.x, cells.y);
-    for (int y = cells.y, first_shade = shade[0]; y < end; y++)
-        levels[tl_descend(&descent)] = y < first_shade ? full : shaded;
-    world->cells_relit[TL_SKY] += (uint64_t)(end - cells.y);
+    const tl_layer_desc *sky = &world->desc.layers[TL_SKY];
+    const uint8_t full = (uint8_t)sky->max_level, shaded = (uint8_t)(sky->max_level - sky->step);
+    for (; channels; channels &= channels - 1) {
+        uint8_t *levels = grid->levels[tl_lowest_bit(channels)];
+        tl_descent descent = tl_descent_from(grid, cells.x, cells.y);
+        for (int y = cells.y, first_shade = shade[0]; y < end; y++)
+            levels[tl_descend(&descent)] = y < first_shade ? full : shaded;
+        world->cells_relit[TL_SKY] += (uint64_t)(end - cells.y);
+    }
     tl_changes_mark(&world->changes, TL_SKY, (tl_rect){cells.x, cells.y, 1, end - cells.y});
     return tl_between(cells.x, end > tl_bottom(cells) ? end : end - 1, cells.x + 1, tl_bottom(cells));
 }
@@ -102,26 +111,41 @@ static bool has_daylight_beside(const tl_world *world, tl_rect cells) {
     return cells.width == 1 && tl_max(shade[left], shade[right]) + SHADOW_MARGIN >= tl_bottom(cells);
 }
 
-TL_INLINE void relight_plane(tl_world *world, const tl_plane *plane, tl_rect cells, bool sources_differ, bool is_last) {
+TL_INLINE void relight_layer(tl_world *world, tl_layer layer, const tl_edit *edit, bool is_last) {
     const tl_grid *grid = &world->grid;
+    const tl_plane *plane = &world->flood->planes[layer * 3];
+    const unsigned channels = (edit->planes & world->flood->planes_on) >> layer * 3 & 7;
+    if (!channels) return;
+    tl_rect cells = layer == TL_SKY ? tl_edit_area(edit) : edit->cells;
     int margin = plane->reach, sink = 0;
-    bool from_dark = false;
-    if (!sources_differ) {
+    unsigned darkened = 0;
+    if (!(edit->sources >> layer * 3 & channels)) {
         margin = tl_min(margin, SHADOW_MARGIN);
-    } else if (plane->from_above) {
-        cells = write_thin_shade(world, plane, cells, is_last);
+    } else if (layer == TL_SKY && plane->from_above) {
+        cells = write_thin_shade(world, cells, channels, is_last);
         if (tl_is_empty(cells)) return;
         if (has_daylight_beside(world, cells)) margin = SHADOW_MARGIN, sink = SINK;
     } else if (cells.width == 1 && cells.height == 1) {
         const size_t cell = tl_grid_cell(grid, cells.x, cells.y);
-        const int level = grid->levels[plane->index][cell];
-        const int source = tl_traits_at(&world->materials, grid, cell)->source[plane->index];
-        from_dark = source < level;
-        margin = (tl_max(level, source) - 1) / plane->step;
+        const uint8_t *sources = tl_traits_at(&world->materials, grid, cell)->source + layer * 3;
+        int peak = 0;
+        for (unsigned left = channels; left; left &= left - 1) {
+            const int channel = tl_lowest_bit(left), level = grid->levels[layer * 3 + (unsigned)channel][cell];
+            darkened |= (unsigned)(sources[channel] < level) << channel;
+            peak = tl_max(peak, tl_max(level, sources[channel]));
+        }
+        margin = (peak - 1) / plane->step;
     }
-    tl_rect wanted = tl_grow(cells, tl_clamp(margin, 1, FIRST_MARGIN));
-    wanted.y += sink;
-    relight_cells(world, plane, tl_grow(cells, 1), wanted, from_dark);
+    tl_front front = {tl_grow(cells, 1), tl_grow(cells, tl_clamp(margin, 1, FIRST_MARGIN)), channels};
+    front.wanted.y += sink;
+    tl_rect limit = grid->bounds;
+    if (grid->wrap_x) limit.x -= TL_MAX_SIDE * 64, limit.width += TL_MAX_SIDE * 128;
+    tl_frontier frontier;
+    tl_spill spills[TL_SIDES];
+    tl_frontier_start(&frontier, plane, limit, grid->bounds.width, front);
+    while (
+        tl_frontier_next(&frontier, spills, solve(world, layer, &frontier.window, frontier.channels, darkened, spills)))
+        darkened = 0;
 }
 
 static void show_opacity(tl_world *world, tl_rect cells) {
@@ -145,11 +169,7 @@ void tl_flood_relight_edits(tl_world *world, size_t first) {
         }
         flood->edit_count--;
         if (edit->planes & TL_OPACITY_PLANE) show_opacity(world, edit->cells);
-        for (unsigned planes = edit->planes & flood->planes_on & ~(unsigned)TL_OPACITY_PLANE; planes;
-             planes &= planes - 1) {
-            const int plane = tl_lowest_bit(planes);
-            relight_plane(world, &flood->planes[plane], plane / 3 == TL_SKY ? tl_edit_area(edit) : edit->cells,
-                          edit->sources >> plane & 1, flood->edit_count == first);
-        }
+        relight_layer(world, TL_SKY, edit, flood->edit_count == first);
+        relight_layer(world, TL_BLOCK, edit, flood->edit_count == first);
     }
 }

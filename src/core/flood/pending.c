@@ -56,7 +56,7 @@ static void make_room(tl_world *world) {
     while (flood->edit_count > flood->edit_capacity * 3 / 4) tl_flood_spoil_edit(world, flood->edit_count - 1);
 }
 
-void tl_flood_add_edit(tl_world *world, const tl_edit *edit) {
+void tl_flood_merge_edit(tl_world *world, const tl_edit *edit) {
     tl_flood *flood = world->flood;
     const tl_rect near = tl_grow(edit->cells, TL_EDIT_GAP);
     for (size_t back = 1; back <= TL_EDITS_SEARCHED && back <= flood->edit_count; back++) {
@@ -75,7 +75,7 @@ void tl_flood_note_area(tl_world *world, tl_rect cells, unsigned planes) {
     planes &= world->flood->planes_on;
     if (tl_is_empty(cells) || !planes) return;
     if (cells.width <= TL_EDIT_SIDE && tl_area(cells) <= (size_t)TL_EDIT_SIDE * TL_EDIT_SIDE)
-        tl_flood_add_edit(world, &(tl_edit){cells, planes, planes, TL_SAME_SHADE});
+        tl_flood_add_edit(world, (tl_edit){cells, planes, planes, TL_SAME_SHADE});
     else spoil(world, cells, planes);
 }
 

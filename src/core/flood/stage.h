@@ -31,4 +31,12 @@ static inline size_t tl_stage_cell(const tl_stage *stage, int x, int y) {
     return (size_t)(y - stage->area.y) * stage->stride + (size_t)(x - stage->area.x);
 }
 
+static inline tl_cells tl_stage_cells(const tl_stage *stage, int x, int y) {
+    const size_t at = tl_stage_cell(stage, x, y);
+    return (tl_cells){.levels = stage->levels + at,
+                      .costs = stage->costs + at,
+                      .sources = stage->sources + at,
+                      .stride = stage->stride};
+}
+
 #endif

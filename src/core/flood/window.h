@@ -6,9 +6,8 @@
 #include "world/materials.h"
 
 enum {
-    TL_WINDOW_MIN_COLUMNS = 16, /* a window has 16, 32 or 64 */
-    TL_WINDOW_MAX_COLUMNS = 64,
-    TL_WINDOW_ROW_STEP = 8, /* and a multiple of this many rows */
+    TL_WINDOW_MAX_COLUMNS = 64, /* a window has 16, 32 or 64 */
+    TL_WINDOW_ROW_STEP = 8,     /* and a multiple of this many rows */
     TL_WINDOW_MAX_ROWS = 96,
     TL_WINDOW_SCRATCH =
         10 * TL_WINDOW_MAX_COLUMNS * (TL_WINDOW_MAX_ROWS + TL_WINDOW_ROW_STEP) + 4096 /* half of it for diamonds */
@@ -44,6 +43,7 @@ typedef struct {
     tl_rect live;
     int columns, rows;
     tl_start start;
+    bool is_repeat; /* the last solve with this scratch was of this window too, in another channel */
 
 } tl_window;
 

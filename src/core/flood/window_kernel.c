@@ -7,13 +7,14 @@
 
 enum { SMALL_VECTORS = 16 };
 
-TL_INLINE void load_cells(const sheet *s, const tl_plane *plane, const tl_window *window, bool round, bool has_classes,
-                          int phases) {
+/* With round spread, gives bits that are set where the sheet held something else. */
+TL_INLINE tl_bytes load_cells(const sheet *s, const tl_plane *plane, const tl_window *window, bool round,
+                              bool has_classes, int phases) {
     const tl_cells cells = window->cells;
     const tl_cell_rules rules = tl_cell_rules_of(plane);
     const size_t gap = (size_t)s->lines * cells.stride;
     const tl_bytes step = tl_bytes_of(plane->step), dark = tl_bytes_of(window->start == TL_FROM_DARK ? 255 : 0);
-    tl_bytes open[MAX_PHASES];
+    tl_bytes open[MAX_PHASES], news = tl_bytes_of(0);
     EACH_PHASE(k) open[k] = tl_bytes_of(0);
     if (has_classes && rules.from_above) {
         uint8_t open_rows[TL_WINDOW_MAX_COLUMNS];
@@ -37,6 +38,11 @@ TL_INLINE void load_cells(const sheet *s, const tl_plane *plane, const tl_window
         const tl_bytes live_rows = live_in_line(s, i);
         EACH_PHASE(k) {
             const int at = i * phases + k;
+            if (round) {
+                news = tl_bytes_or(news, tl_bytes_xor(s->old_level[at], level[k]));
+                news = tl_bytes_or(news, tl_bytes_xor(s->source[at], source[k]));
+                news = tl_bytes_or(news, tl_bytes_xor(s->cost[at], cost[k]));
+            }
             s->old_level[at] = level[k], s->source[at] = source[k];
             if (round) s->cost[at] = cost[k];
             else
@@ -44,6 +50,7 @@ TL_INLINE void load_cells(const sheet *s, const tl_plane *plane, const tl_window
                                    step, dark);
         }
     }
+    return news;
 }
 
 /* Even lines, then odd ones. `group` is an even constant that divides the number of lines. */
@@ -168,18 +175,24 @@ TL_INLINE void report(const sheet *s, tl_rect live, const tl_bytes *changes, tl_
         spills[TL_LEFT].strength | spills[TL_RIGHT].strength | spills[TL_TOP].strength | spills[TL_BOTTOM].strength;
 }
 
-TL_INLINE void solve_shape(const tl_plane *plane, const tl_window *window, void *scratch, tl_outcome *outcome,
-                           bool round, int rows, bool is_small, int phases) {
-    const sheet s = lay_out(window, scratch, rows / TL_LANES, phases);
-    if (window->cells.classes) load_cells(&s, plane, window, round, true, phases);
-    else load_cells(&s, plane, window, round, false, phases);
+TL_INLINE void work_out(const sheet *s, const tl_plane *plane, const tl_window *window, bool round, bool is_small,
+                        int phases) {
     const bool only_raises = round && phases == MAX_PHASES;
     if (round) {
         const bool from_dark = window->start == TL_FROM_DARK || (only_raises && window->start == TL_FROM_OLD_LIGHT);
-        start_round(&s, tl_bytes_of(plane->step), tl_bytes_of(from_dark ? 255 : 0), phases);
+        start_round(s, tl_bytes_of(plane->step), tl_bytes_of(from_dark ? 255 : 0), phases);
     }
-    if (only_raises) raise_round(&s, phases);
-    else settle(&s, round, is_small, phases);
+    if (only_raises) raise_round(s, phases);
+    else settle(s, round, is_small, phases);
+}
+
+TL_INLINE void solve_shape(const tl_plane *plane, const tl_window *window, void *scratch, tl_outcome *outcome,
+                           bool round, int rows, bool is_small, int phases) {
+    const sheet s = lay_out(window, scratch, rows / TL_LANES, phases);
+    const tl_bytes news = window->cells.classes ? load_cells(&s, plane, window, round, true, phases)
+                                                : load_cells(&s, plane, window, round, false, phases);
+    /* White light among grey tiles is the same in every channel, and the sheet still has the answer. */
+    if (!round || !window->is_repeat || tl_bytes_any(news)) work_out(&s, plane, window, round, is_small, phases);
     tl_bytes changes[MAX_PHASES];
     store_levels(&s, &window->cells, changes, round, phases);
     report(&s, window->live, changes, outcome, phases);
