@@ -4,7 +4,7 @@
 #include "base/compiler.h"
 #include "flood/flood.h"
 
-enum { CHUNK = 32 };
+enum { CHUNK = 32, BAND_CELLS = 131072 /* are dealt with while they are still in the cache */ };
 
 tl_result tl_check_rows(const tl_world *world, tl_rect area, size_t stride) {
     TL_REQUIRE(world);
@@ -19,34 +19,51 @@ static TL_NOINLINE tl_result refuse_cell(const tl_world *world, int x, int y) {
     return tl_check_range("y", y, bounds.y, tl_bottom(bounds) - 1);
 }
 
-/* Tiles that are set close together are only stored, and then dealt with as one box. */
-static TL_NOINLINE tl_result start_batch(tl_world *world, int x, int y, size_t cell, tl_tile tile) {
+static inline tl_result join_batch(tl_world *world, int x, int y, tl_tile tile) {
+    tl_batch *batch = &world->batch;
+    const size_t cell = tl_grid_cell(&world->grid, x, y);
+    batch->left = tl_min(batch->left, x), batch->right = tl_max(batch->right, x + 1);
+    batch->top = tl_min(batch->top, y), batch->bottom = tl_max(batch->bottom, y + 1);
+    world->grid.tiles[cell] = tile;
+    TL_PREFETCH(world->grid.classes + cell);
+    return TL_OK;
+}
+
+/* How far a batch may grow on one side of its extent, if `sides` of them may do so at once. */
+static inline int room_beside(int extent, int sides) { return tl_min(TL_EDIT_GAP, (TL_EDIT_SIDE - extent) / sides); }
+
+static inline tl_rect around_batch(const tl_batch *batch, int sides) {
+    const int across = room_beside(batch->right - batch->left, sides),
+              down = room_beside(batch->bottom - batch->top, sides);
+    return tl_between(batch->left - across, batch->top - down, batch->right + across, batch->bottom + down);
+}
+
+static TL_NOINLINE tl_result set_outside_zone(tl_world *world, int x, int y, tl_tile tile) {
+    if (!world || !tl_has_cell(world->grid.bounds, x, y)) return refuse_cell(world, x, y);
     const tl_grid *grid = &world->grid;
+    tl_batch *batch = &world->batch;
+    const bool is_open = batch->left != batch->right;
+    if (is_open && tl_has_cell(around_batch(batch, 1), x, y)) {
+        join_batch(world, x, y, tile);
+        batch->zone = tl_intersect(around_batch(batch, 2), grid->bounds);
+        return TL_OK;
+    }
     /* What will be wanted next arrives while the last batch is closed. */
+    const size_t cell = tl_grid_cell(grid, x, y);
     TL_PREFETCH(grid->tiles + cell), TL_PREFETCH(grid->classes + cell);
     for (int plane = 0; plane < TL_BIT_PLANES; plane++) TL_PREFETCH(grid->bits[plane] + cell / 8);
     for (int plane = 0; plane < TL_FLOOD_PLANES; plane += 3)
         if (grid->levels[plane]) TL_PREFETCH(grid->levels[plane] + cell);
-    if (world->batch.left != world->batch.right) tl_close_batch(world);
-    if (grid->tiles[cell] != tile) world->batch = (tl_batch){x, y, x + 1, y + 1, grid->tiles[cell]};
+    if (is_open) tl_close_batch(world);
+    if (grid->tiles[cell] != tile) *batch = (tl_batch){x, y, x + 1, y + 1, .replaced = grid->tiles[cell]};
     grid->tiles[cell] = tile;
     return TL_OK;
 }
 
+/* Tiles that are set close together are only stored, and then dealt with as one box. */
 tl_result tl_set_tile(tl_world *world, int x, int y, tl_tile tile) {
-    if (!world || !tl_has_cell(world->grid.bounds, x, y)) return refuse_cell(world, x, y);
-    const size_t cell = tl_grid_cell(&world->grid, x, y);
-    tl_batch *batch = &world->batch;
-    const int left = tl_min(batch->left, x), right = tl_max(batch->right, x + 1);
-    const int top = tl_min(batch->top, y), bottom = tl_max(batch->bottom, y + 1);
-    const int width = batch->right - batch->left, height = batch->bottom - batch->top;
-    if (width == 0 || right - left > tl_min(width + TL_EDIT_GAP, TL_EDIT_SIDE) ||
-        bottom - top > tl_min(height + TL_EDIT_GAP, TL_EDIT_SIDE))
-        return start_batch(world, x, y, cell, tile);
-    batch->left = left, batch->right = right, batch->top = top, batch->bottom = bottom;
-    world->grid.tiles[cell] = tile;
-    TL_PREFETCH(world->grid.classes + cell);
-    return TL_OK;
+    return world && tl_has_cell(world->batch.zone, x, y) ? join_batch(world, x, y, tile)
+                                                         : set_outside_zone(world, x, y, tile);
 }
 
 /* Copies a row, and gives a span that takes in the tiles that differed. */
@@ -73,7 +90,8 @@ tl_result tl_set_tiles(tl_world *world, tl_rect area, const tl_tile *tiles, size
         const tl_tile *row = tiles + (size_t)y * stride;
         const tl_rect span = copy_row(&world->grid, (tl_rect){area.x, area.y + y, area.width, 1}, row);
         changed = tl_unite(changed, span);
-        if (tl_is_empty(changed) || (!tl_is_empty(span) && y + 1 < area.height)) continue;
+        const bool grows = !tl_is_empty(span) && y + 1 < area.height && tl_area(changed) < BAND_CELLS;
+        if (grows || tl_is_empty(changed)) continue;
         tl_cells_refresh(world, changed, TL_ALL_PLANES);
         changed = (tl_rect){0};
     }

@@ -35,12 +35,14 @@ static bool relight_plane(tl_world *world, const tl_plane *plane, tl_rect cells,
     tl_stage stage = tl_flood_stage(flood, worker, tl_grow(reached, 1));
     flood->workspaces[worker].cells_relit[plane->index / 3] += tl_area(cells);
     const int level = even_sky_level(world, plane, cells, reached);
+    if (level == 0 && flood->was_never_lit) return false;
     if (level >= 0) {
         /* With no stride, one row stands for all. */
         memset(stage.levels, level, stage.stride);
         stage.stride = 0;
     } else {
         const tl_source_range sources = flood->stages->fill(&stage, &world->grid, plane, flood->sky.first_shade, false);
+        if (sources.highest == 0 && flood->was_never_lit) return false;
         /* Where all sources are equal, as in open sky or deep rock, they are the light. */
         if (sources.lowest != sources.highest) spread(flood, plane, &stage, flood->workspaces[worker].window);
     }
@@ -99,18 +101,27 @@ static void count_cells(tl_world *world) {
     }
 }
 
-void tl_flood_relight_stale(tl_world *world) {
+static void finish_district(tl_world *world, size_t index) {
     tl_stale *stale = &world->flood->stale;
+    tl_block *blocks = stale->listed[index]->blocks;
+    show_whole_opacity(world, stale->listed[index]);
+    for (tl_block *block = blocks; block < blocks + TL_DISTRICT_BLOCKS; block++)
+        if (block->planes) finish_block(world, block, block->planes);
+    tl_stale_review(stale, index);
+}
+
+void tl_flood_relight_stale(tl_world *world) {
+    const tl_stale *stale = &world->flood->stale;
     tl_jobs jobs = world->desc.jobs;
     jobs.workers = world->flood->workers;
-    tl_for_each(&jobs, stale->count, relight_district, world);
+    world->flood->was_never_lit = world->changes.revision == 0;
+    if (jobs.workers > 1) tl_for_each(&jobs, stale->count, relight_district, world);
     for (size_t index = stale->count; index-- > 0;) {
-        tl_block *blocks = stale->listed[index]->blocks;
-        show_whole_opacity(world, stale->listed[index]);
-        for (tl_block *block = blocks; block < blocks + TL_DISTRICT_BLOCKS; block++)
-            if (block->planes) finish_block(world, block, block->planes);
-        tl_stale_review(stale, index);
+        /* One thread finishes each while it is still in the cache. */
+        if (jobs.workers == 1) relight_district(world, index, 0);
+        finish_district(world, index);
     }
+    world->flood->was_never_lit = false;
     count_cells(world);
 }
 

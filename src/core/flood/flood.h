@@ -41,7 +41,8 @@ struct tl_flood {
     const tl_window_kernel *windows;
     const tl_stage_kernel *stages;
     const tl_row_kernel *rows;
-    size_t stage_size; /* of each of a stage's planes */
+    size_t stage_size;  /* of each of a stage's planes */
+    bool was_never_lit; /* during a first update, which need not write darkness */
     int workers;
     tl_workspace workspaces[TL_MAX_WORKERS];
 };

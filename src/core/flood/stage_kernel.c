@@ -2,7 +2,7 @@
 #include "flood/cell_rules.h"
 #include "flood/stage.h"
 
-enum { STRIP = 512, BAND = 255 /* rows that can be numbered in a byte */, ROWS_AHEAD = 8 };
+enum { STRIP = 512, BAND = 255 /* rows that can be numbered in a byte */, ROWS_AHEAD = 20 };
 
 /* This may write a vector past the area's right edge, as may fill_part: go from left to right. */
 static void fill_outside(const tl_stage *stage, tl_rect area) {
@@ -88,14 +88,32 @@ static tl_source_range fill(const tl_stage *to, const tl_grid *from, const tl_pl
 }
 
 static bool commit(const tl_stage *stage, tl_rect area, tl_grid *grid, int plane, int x) {
+    const size_t width = (size_t)area.width, stride = stage->stride;
+    const uint8_t *from = stage->levels + tl_stage_cell(stage, area.x, area.y);
+    const tl_grid rows = *grid;
+    uint8_t *levels = grid->levels[plane];
+    tl_descent descent = tl_descent_from(grid, x, area.y);
     bool changed = false;
-    for (int y = area.y; y < tl_bottom(area); y++) {
-        const uint8_t *from = stage->levels + tl_stage_cell(stage, area.x, y);
-        uint8_t *to = grid->levels[plane] + tl_grid_cell(grid, x, y);
-        const uint8_t *ahead = grid->levels[plane] + tl_grid_cell(grid, x, tl_min(y + ROWS_AHEAD, tl_bottom(area) - 1));
-        for (int i = 0; i < area.width; i += 64) TL_PREFETCH(ahead + i);
-        changed = changed || memcmp(to, from, (size_t)area.width) != 0;
-        if (changed) memcpy(to, from, (size_t)area.width);
+    for (int y = 0; y < area.height; y++, from += stride) {
+        uint8_t *to = levels + tl_descend(&descent);
+        const uint8_t *ahead = levels + tl_grid_cell(&rows, x, tl_min(area.y + y + ROWS_AHEAD, tl_bottom(area) - 1));
+        for (size_t i = 0; i < width; i += 64) TL_PREFETCH(ahead + i);
+        if (width < TL_SIMD_BYTES) {
+            changed = changed || memcmp(to, from, width) != 0;
+            memcpy(to, from, width);
+            continue;
+        }
+        /* The last vector overlaps the one before, as jobs may be writing the cells past it. */
+        const size_t last = width - TL_SIMD_BYTES;
+        if (!changed) {
+            tl_bytes flips = tl_bytes_xor(tl_bytes_load(to + last), tl_bytes_load(from + last));
+            for (size_t i = 0; i < last; i += TL_SIMD_BYTES)
+                flips = tl_bytes_or(flips, tl_bytes_xor(tl_bytes_load(to + i), tl_bytes_load(from + i)));
+            changed = tl_bytes_any(flips);
+        }
+        if (!changed) continue;
+        for (size_t i = 0; i < last; i += TL_SIMD_BYTES) tl_bytes_store(to + i, tl_bytes_load(from + i));
+        tl_bytes_store(to + last, tl_bytes_load(from + last));
     }
     return changed;
 }

@@ -1,7 +1,7 @@
 #include "base/bytes.h"
 #include "world/rows.h"
 
-enum { WORD = 64, ROWS_AHEAD = 4 };
+enum { WORD = 64 };
 
 static inline uint64_t lowest_bits(int count) { return count >= WORD ? UINT64_MAX : (UINT64_C(1) << count) - 1; }
 
@@ -95,26 +95,41 @@ static uint64_t flag_bits(const tl_grid *grid, const tl_materials *materials, si
     return flag_word(grid, materials, materials->class_count, cell, lowest_bits(count), flag);
 }
 
-static tl_rect copy_flag(tl_grid *to, const tl_materials *materials, tl_rect area, tl_bit_plane plane, int flag) {
-    const tl_grid grid = *to;
-    const int class_count = materials->class_count;
+/* `cell` starts a byte. Gives the bits that flipped. */
+TL_INLINE uint64_t copy_word(const tl_grid *grid, const tl_materials *materials, int class_count, uint8_t *bits,
+                             size_t cell, uint64_t wanted, int flag) {
+    uint64_t word;
+    memcpy(&word, bits + cell / 8, sizeof word);
+    const uint64_t flips = (word & wanted) ^ flag_word(grid, materials, class_count, cell, wanted, flag);
+    word ^= flips;
+    memcpy(bits + cell / 8, &word, sizeof word);
+    return flips;
+}
+
+TL_INLINE tl_rect copy_rows(const tl_grid *grid, const tl_materials *materials, int class_count, tl_rect area,
+                            uint8_t *restrict bits, int flag) {
     int top = tl_bottom(area), bottom = area.y;
+    tl_descent descent = tl_descent_from(grid, area.x, area.y);
     for (int y = area.y; y < tl_bottom(area); y++) {
-        const size_t start = tl_grid_cell(&grid, area.x, y), end = start + (size_t)area.width;
-        const size_t ahead = tl_grid_cell(&grid, area.x, tl_min(y + ROWS_AHEAD, tl_bottom(area) - 1)) - start;
-        uint64_t any_flips = 0, wanted = UINT64_MAX << start % 8;
-        for (size_t cell = start - start % 8; cell < end; cell += WORD, wanted = UINT64_MAX) {
-            if (end - cell < WORD) wanted &= lowest_bits((int)(end - cell));
-            TL_PREFETCH(grid.classes + (cell + ahead + 7));
-            uint64_t word;
-            memcpy(&word, grid.bits[plane] + cell / 8, sizeof word);
-            const uint64_t flips = (word & wanted) ^ flag_word(&grid, materials, class_count, cell, wanted, flag);
-            word ^= flips, any_flips |= flips;
-            memcpy(grid.bits[plane] + cell / 8, &word, sizeof word);
+        const size_t start = tl_descend(&descent), end = start + (size_t)area.width;
+        size_t cell = start - start % 8;
+        uint64_t flips = 0, wanted = UINT64_MAX << start % 8;
+        if (end - cell > WORD) {
+            flips = copy_word(grid, materials, class_count, bits, cell, wanted, flag), wanted = UINT64_MAX;
+            for (cell += WORD; end - cell > WORD; cell += WORD)
+                flips |= copy_word(grid, materials, class_count, bits, cell, UINT64_MAX, flag);
         }
-        if (any_flips) top = tl_min(top, y), bottom = y + 1;
+        flips |=
+            copy_word(grid, materials, class_count, bits, cell, wanted & UINT64_MAX >> (WORD - (end - cell)), flag);
+        top = tl_min(top, flips ? y : top), bottom = flips ? y + 1 : bottom;
     }
     return tl_between(area.x, top, tl_right(area), bottom);
+}
+
+static tl_rect copy_flag(tl_grid *to, const tl_materials *materials, tl_rect area, tl_bit_plane plane, int flag) {
+    const tl_grid grid = *to;
+    if (materials->class_count <= TL_LANE) return copy_rows(&grid, materials, TL_LANE, area, grid.bits[plane], flag);
+    return copy_rows(&grid, materials, materials->class_count, area, grid.bits[plane], flag);
 }
 
 static bool is_dark(const tl_grid *grid, int plane, tl_rect area) {

@@ -33,6 +33,7 @@ typedef struct {
 /* The box around the last tiles set, which lie close together and do not have their classes yet. */
 typedef struct {
     int left, top, right, bottom; /* all 0 if there are none */
+    tl_rect zone;                 /* in bounds; any cells of it may join */
     tl_tile replaced;             /* by the first */
 } tl_batch;
 
