@@ -1,9 +1,6 @@
 /* Records changes as edits or as stale cells. */
 #include "flood/flood.h"
 
-/* With more edits than this in a block, it is quicker to work it out afresh. */
-enum { CROWD = 10 };
-
 static void spoil(tl_world *world, tl_rect cells, unsigned planes) {
     tl_flood *flood = world->flood;
     tl_stale_mark(&flood->stale, &world->grid, tl_grow(cells, flood->reach + 1), planes & flood->planes_on);
@@ -31,7 +28,7 @@ void tl_flood_spoil_crowded_edits(tl_world *world) {
     enum { GATHERED = 0x8000 };
     tl_flood *flood = world->flood;
     tl_edit *edits = flood->edits;
-    if (flood->edit_count <= CROWD) return;
+
     for (size_t i = 0; i < flood->edit_count; i++) ++*crowd_around(flood, &edits[i]);
     size_t kept = 0;
     for (size_t i = 0; i < flood->edit_count; i++) {
@@ -40,7 +37,7 @@ void tl_flood_spoil_crowded_edits(tl_world *world) {
             merge(&edits[*crowd - GATHERED], &edits[i]);
             continue;
         }
-        *crowd = *crowd > CROWD ? (uint16_t)(GATHERED + kept) : 0;
+        *crowd = *crowd > TL_CROWD ? (uint16_t)(GATHERED + kept) : 0;
         edits[kept++] = edits[i];
     }
     flood->edit_count = kept;

@@ -103,7 +103,7 @@ static void relight_stale_within(tl_world *world, tl_pace *pace) {
 void tl_flood_update(tl_world *world, tl_pace *pace) {
     tl_flood *flood = world->flood;
     if (!pace->budget) {
-        tl_flood_spoil_crowded_edits(world);
+        if (flood->edit_count > TL_CROWD) tl_flood_spoil_crowded_edits(world);
         tl_flood_relight_edits(world, 0);
         if (flood->stale.count > 0) tl_flood_relight_stale(world);
         return;

@@ -28,15 +28,19 @@ TL_INLINE void tl_changes_mark(tl_changes *changes, int feed, tl_rect cells) {
     tiling.shift = TL_PATCH_SHIFT;
     const uint64_t revision = changes->latest[feed] = ++changes->revision;
     const tl_rect patches = tl_patches_of(&tiling, cells);
-    if (patches.width > 2 || patches.height > 2) {
+    const int column = tiling.first_column + patches.x - tiling.first_x,
+              row = tiling.first_row + patches.y - tiling.first_y;
+    const bool is_thin = cells.width == 1;
+    if (patches.width > 2 || patches.height > (is_thin ? 4 : 2) || column + patches.width > tiling.columns ||
+        row + patches.height > tiling.rows) {
         tl_changes_stamp(changes, feed, patches);
         return;
     }
     /* Stamping some twice is quicker than loops whose ends cannot be predicted. */
-    TL_UNROLL
-    for (int i = 0; i < 4; i++)
-        stamps[tl_slot_of(&tiling, i % 2 ? tl_right(patches) - 1 : patches.x,
-                          i / 2 ? tl_bottom(patches) - 1 : patches.y)] = revision;
+    uint64_t *first = stamps + row * tiling.columns + column, *last = first + (patches.height - 1) * tiling.columns;
+    const int inwards = is_thin && patches.height > 1 ? tiling.columns : 0;
+    first[0] = revision, first[patches.width - 1 + inwards] = revision;
+    last[-inwards] = revision, last[patches.width - 1] = revision;
 }
 
 /* As tl_changes_since, with checked arguments; gives the number of regions. */
