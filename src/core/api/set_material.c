@@ -55,25 +55,32 @@ static bool holds_new_material(const tl_world *world, const tl_tile *tiles, int 
     return false;
 }
 
-/* The band's rows in which a chunk holds a changed material. */
-static tl_rect rows_with_new_material(const tl_world *world, tl_rect chunk) {
+static bool is_new_at(const tl_world *world, int x, int y) {
+    return tl_kind_of(&world->materials, world->grid.tiles[tl_grid_cell(&world->grid, x, y)])->is_new;
+}
+
+/* The box around a chunk's cells that hold a changed material. */
+static tl_rect cells_with_new_material(const tl_world *world, tl_rect chunk) {
     const tl_grid *grid = &world->grid;
-    int top = chunk.y, bottom = tl_bottom(chunk);
-    while (top < bottom && !holds_new_material(world, grid->tiles + tl_grid_cell(grid, chunk.x, top), chunk.width))
-        top++;
+    int top = chunk.y, bottom = tl_bottom(chunk), left = chunk.x, right = tl_right(chunk);
+    while (top < bottom && !holds_new_material(world, grid->tiles + tl_grid_cell(grid, left, top), chunk.width)) top++;
     while (top < bottom - 1 &&
-           !holds_new_material(world, grid->tiles + tl_grid_cell(grid, chunk.x, bottom - 1), chunk.width))
+           !holds_new_material(world, grid->tiles + tl_grid_cell(grid, left, bottom - 1), chunk.width))
         bottom--;
-    return tl_between(chunk.x, top, tl_right(chunk), bottom);
+    /* A lone tile is worth finding exactly. */
+    while (bottom - top == 1 && right - left > 1 && !is_new_at(world, left, top)) left++;
+    while (bottom - top == 1 && right - left > 1 && !is_new_at(world, right - 1, top)) right--;
+    return tl_between(left, top, right, bottom);
 }
 
 static void scan_band(tl_world *world, tl_rect band) {
     tl_rect run = {0};
     for (int x = band.x; x < tl_right(band); x += CHUNK) {
         const tl_rect found =
-            rows_with_new_material(world, tl_intersect(band, (tl_rect){x, band.y, CHUNK, band.height}));
-        run = tl_unite(run, found);
-        if (tl_is_empty(run) || (!tl_is_empty(found) && x + CHUNK < tl_right(band))) continue;
+            cells_with_new_material(world, tl_intersect(band, (tl_rect){x, band.y, CHUNK, band.height}));
+        if (found.height == 1) tl_cells_refresh(world, found, world->scan.planes);
+        else run = tl_unite(run, found);
+        if (tl_is_empty(run) || (found.height > 1 && x + CHUNK < tl_right(band))) continue;
         tl_cells_refresh(world, run, world->scan.planes);
         run = (tl_rect){0};
     }

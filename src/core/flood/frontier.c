@@ -35,19 +35,21 @@ static void push(tl_frontier *frontier, tl_front front) {
     last->channels |= front.channels;
 }
 
+static tl_rect transposed(tl_rect r) { return (tl_rect){r.y, r.x, r.height, r.width}; }
+
+/* A change is followed in windows of 32 x 32: larger ones spend long on thin light, as in a maze. One that will not
+ * end in the next gets half of it to come back in, or lost light would be handed to and fro as it fades. */
 static void push_spill(tl_frontier *frontier, tl_spill spill, tl_side side, unsigned channels) {
+    enum { ROOM = 30 };
     if (spill.strength == 0) return;
-    const int aside = frontier->plane->round, onward = (spill.strength - 1) / frontier->plane->step;
-    tl_rect cells = spill.cells, wanted;
-    if (side == TL_LEFT || side == TL_RIGHT) {
-        cells = (tl_rect){cells.x + (side == TL_LEFT ? -1 : 1), cells.y - aside, 1, cells.height + 2 * aside};
-        wanted = (tl_rect){cells.x - (side == TL_LEFT ? onward : BACKWASH), cells.y - onward / 2 - 1,
-                           onward + 1 + BACKWASH, cells.height + onward + 2};
-    } else {
-        cells = (tl_rect){cells.x - aside, cells.y + (side == TL_TOP ? -1 : 1), cells.width + 2 * aside, 1};
-        wanted = (tl_rect){cells.x - onward / 2 - 1, cells.y - (side == TL_TOP ? onward : BACKWASH),
-                           cells.width + onward + 2, onward + 1 + BACKWASH};
-    }
+    const bool sideways = side == TL_LEFT || side == TL_RIGHT, backwards = side == TL_LEFT || side == TL_TOP;
+    const tl_rect edge = sideways ? spill.cells : transposed(spill.cells);
+    const int reach = (spill.strength - 1) / frontier->plane->step, aslant = frontier->plane->round;
+    const int back = reach + BACKWASH < ROOM ? BACKWASH : ROOM / 2, onward = tl_min(reach, ROOM - 1 - back);
+    const int aside = tl_clamp((ROOM - edge.height) / 2, 1, onward / 2 + 1), x = edge.x + (backwards ? -1 : 1);
+    tl_rect cells = {x, edge.y - aslant, 1, edge.height + 2 * aslant};
+    tl_rect wanted = {x - (backwards ? onward : back), edge.y - aside, onward + 1 + back, edge.height + 2 * aside};
+    if (!sideways) cells = transposed(cells), wanted = transposed(wanted);
     cells = tl_intersect(cells, frontier->limit);
     if (!tl_is_empty(cells)) push(frontier, (tl_front){cells, wanted, channels});
 }

@@ -43,7 +43,9 @@ void tl_flood_spoil_crowded_edits(tl_world *world) {
     flood->edit_count = kept;
     while (kept-- > 0) {
         uint16_t *crowd = crowd_around(flood, &edits[kept]);
-        if (*crowd) *crowd = 0, tl_flood_spoil_edit(world, kept);
+        const bool is_spoilt = *crowd && flood->reach <= TL_LONG_REACH;
+        *crowd = 0;
+        if (is_spoilt) tl_flood_spoil_edit(world, kept);
     }
 }
 
@@ -71,7 +73,8 @@ void tl_flood_merge_edit(tl_world *world, const tl_edit *edit) {
 void tl_flood_note_area(tl_world *world, tl_rect cells, unsigned planes) {
     planes &= world->flood->planes_on;
     if (tl_is_empty(cells) || !planes) return;
-    if (cells.width <= TL_EDIT_SIDE && tl_area(cells) <= (size_t)TL_EDIT_SIDE * TL_EDIT_SIDE)
+    const int reach = world->flood->reach, side = reach > TL_LONG_REACH ? tl_max(reach, TL_EDIT_SIDE) : TL_EDIT_SIDE;
+    if (cells.width <= side && tl_area(cells) <= (size_t)(side * side))
         tl_flood_add_edit(world, (tl_edit){cells, planes, planes, TL_SAME_SHADE});
     else spoil(world, cells, planes);
 }

@@ -4,7 +4,7 @@
 
 static float absorb_of(const tl_traits *traits, int channel, int channels) {
     const float absorb[] = {traits->absorb.r, traits->absorb.g, traits->absorb.b};
-    if (!(traits->flags & TL_FILTER)) return 0;
+
     if (channels > 1) return absorb[channel];
     const float least = absorb[0] < absorb[1] ? absorb[0] : absorb[1];
     return least < absorb[2] ? least : absorb[2];
@@ -21,8 +21,8 @@ static void load_cells(const tl_view *view, const float *by_class, int channel, 
         const uint8_t *classes = grid.classes + first;
         for (size_t i = 0; i < width; i += TL_LANES)
             tl_store(to + i, tl_translate(by_class, class_count, classes + i, TL_CLASS_MASK));
-        for (size_t i = 0; class_count > TL_CLASS_OTHER && i < width; i++)
-            if ((classes[i] & TL_CLASS_MASK) == TL_CLASS_OTHER)
+        for (size_t i = 0; materials->has_own_absorb && i < width; i++)
+            if (materials->flags[classes[i] & TL_CLASS_MASK] & TL_OWN_ABSORB)
                 to[i] = absorb_of(&tl_kind_of(materials, grid.tiles[first + i])->traits, channel, view->channels);
     }
 }

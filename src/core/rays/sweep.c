@@ -110,7 +110,7 @@ static bool is_tinted_filter(const tl_traits *traits) {
 }
 
 bool tl_has_tinted_filter(const tl_materials *materials) {
-    if (materials->class_count > TL_CLASS_OTHER) return true;
+    if (materials->has_own_absorb) return true;
     for (int i = 0; i < materials->class_count; i++)
         if (is_tinted_filter(&materials->traits[i])) return true;
     return false;

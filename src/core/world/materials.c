@@ -15,7 +15,8 @@ static uint8_t flags_of(const tl_material *material) {
 }
 
 static tl_traits traits_of(const tl_material *material, const tl_world_desc *desc) {
-    tl_traits traits = {.flags = flags_of(material), .absorb = material->absorb};
+    tl_traits traits = {.flags = flags_of(material)};
+    if (traits.flags & TL_FILTER) traits.absorb = material->absorb;
     for (int plane = 0; plane < TL_FLOOD_PLANES; plane++) {
         const tl_layer_desc *layer = &desc->layers[plane / 3];
         if (plane % 3 >= layer->channels) continue;
@@ -37,19 +38,32 @@ static bool same_traits(const tl_traits *a, const tl_traits *b) {
            a->absorb.g == b->absorb.g && a->absorb.b == b->absorb.b;
 }
 
-static uint8_t class_for(tl_materials *m, const tl_traits *traits) {
+/* The class with these traits or, failing that, the first free one. */
+static int find_class(const tl_materials *m, const tl_traits *traits) {
     int class = TL_CLASS_OTHER;
     for (int other = TL_CLASS_OTHER - 1; other >= 0; other--) {
         if (!m->class_taken[other]) class = other;
-        else if (same_traits(&m->traits[other], traits)) return (uint8_t)other;
+        else if (same_traits(&m->traits[other], traits)) return other;
+    }
+    return class;
+}
+
+static uint8_t class_for(tl_materials *m, tl_traits traits) {
+    /* Past this, filters that flood light cannot tell apart share a class, so that the classes last. */
+    enum { EXACT_CLASSES = 48 };
+    int class = find_class(m, &traits);
+    if (class >= EXACT_CLASSES && traits.flags & TL_FILTER) {
+        traits.flags |= TL_OWN_ABSORB, traits.absorb = (tl_rgb){0};
+        class = find_class(m, &traits);
     }
     m->class_count = tl_max(m->class_count, class + 1);
-    if (class == TL_CLASS_OTHER) return TL_CLASS_OTHER;
+    if (class == TL_CLASS_OTHER) traits = (tl_traits){.flags = TL_OWN_ABSORB};
+    m->has_own_absorb |= (traits.flags & TL_OWN_ABSORB) != 0;
     m->class_taken[class] = true;
-    m->traits[class] = *traits;
-    m->flags[class] = traits->flags;
+    m->traits[class] = traits;
+    m->flags[class] = traits.flags;
     for (int plane = 0; plane < TL_FLOOD_PLANES; plane++)
-        m->cost[plane][class] = traits->cost[plane], m->source[plane][class] = traits->source[plane];
+        m->cost[plane][class] = traits.cost[plane], m->source[plane][class] = traits.source[plane];
     return (uint8_t) class;
 }
 
@@ -80,7 +94,7 @@ bool tl_materials_create(tl_materials *materials, tl_heap *heap, const tl_world_
     if (!reserve_ids(materials, heap, 0) || !reserve_kind(materials, heap)) return false;
     tl_kind *air = &materials->kinds[materials->kind_count++];
     air->traits = traits_of(&air->material, desc);
-    class_for(materials, &air->traits);
+    class_for(materials, air->traits);
     return true;
 }
 
@@ -99,17 +113,18 @@ bool tl_materials_set(tl_materials *materials, tl_heap *heap, const tl_world_des
     tl_kind *kind = &materials->kinds[materials->kind_of[tile]];
     *kind = (tl_kind){*material, traits_of(material, desc), tile, true};
     if (tile < TL_CLASSES) materials->small_id_count = tl_max(materials->small_id_count, tile + 1);
-    materials->class_of[tile] = class_for(materials, &kind->traits);
+    materials->class_of[tile] = class_for(materials, kind->traits);
     return true;
 }
 
 void tl_materials_tidy(tl_materials *materials) {
     memset(materials->class_taken + 1, 0, sizeof materials->class_taken - 1);
-    materials->class_count = 1;
+    materials->class_count = 1, materials->has_own_absorb = false;
     for (size_t i = 1; i < materials->kind_count; i++) {
         const int class = materials->class_of[materials->kinds[i].tile];
         materials->kinds[i].is_new = false;
         materials->class_taken[class] = true;
+        materials->has_own_absorb |= (materials->flags[class] & TL_OWN_ABSORB) != 0;
         materials->class_count = tl_max(materials->class_count, class + 1);
     }
 }

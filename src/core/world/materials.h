@@ -10,14 +10,20 @@ enum {
     TL_CLASS_OTHER = TL_CLASSES - 1 /* shared once the classes run out: look the cell's tile up instead */
 };
 
-enum { TL_SHADES = 1, TL_OPAQUE = 2, TL_BLOCKS = 4, TL_FILTER = 8 };
+enum {
+    TL_SHADES = 1,
+    TL_OPAQUE = 2,
+    TL_BLOCKS = 4,
+    TL_FILTER = 8,
+    TL_OWN_ABSORB = 16 /* of a class: its filters differ in `absorb`, so look the cell's tile up for that */
+};
 
 /* What a material does to light. It has no padding, so equal traits have equal bytes, and its first two sets of
  * eight can each be compared as one number. */
 typedef struct {
     uint8_t cost[TL_FLOOD_PLANES], flags, unused;
     uint8_t source[TL_FLOOD_PLANES], spare[2]; /* the sky's: what an uncovered cell gets from behind */
-    tl_rgb absorb;
+    tl_rgb absorb;                             /* of a filter; 0 for any other */
 } tl_traits;
 
 /* The first two sets of eight in tl_traits, with bits set for each thing that differs. Byte n is plane n's. */
@@ -62,7 +68,8 @@ typedef struct {
     uint8_t cost[TL_FLOOD_PLANES][TL_CLASSES], source[TL_FLOOD_PLANES][TL_CLASSES], flags[TL_CLASSES];
     tl_traits traits[TL_CLASSES];
     bool class_taken[TL_CLASSES];
-    int class_count; /* no cell has this class or a higher one */
+    int class_count;     /* no cell has this class or a higher one */
+    bool has_own_absorb; /* some class may */
 
     /* By tile id, below id_count; higher ids are air. */
     uint8_t *class_of;
