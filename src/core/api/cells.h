@@ -2,20 +2,34 @@
 #ifndef TL_API_CELLS_H
 #define TL_API_CELLS_H
 
-#include "world/world.h"
+#include "flood/flood.h"
 
 /* Gives cells in bounds the classes and bits of their tiles, and tells every layer. No plane but `planes`
  * can differ. */
 void tl_cells_refresh(tl_world *world, tl_rect cells, unsigned planes);
 
-/* The same for the open batch. Comes before anything but tl_set_tile that reads or changes classes. */
-void tl_close_batch(tl_world *world);
+static inline void tl_tell_ray_layers(tl_world *world, tl_rect cells) {
+    for (tl_layer layer = TL_DYNAMIC; layer <= TL_BAKED; layer++)
+        if (world->ray_layers[layer]) world->ray_layers[layer]->note_tiles(world, cells);
+}
+
+/* Comes before anything but tl_set_tile that reads or changes classes. */
+static inline void tl_close_batch(tl_world *world) {
+    tl_batch *batch = &world->batch;
+    batch->streak = 0;
+    if (batch->zone.width == 0) return;
+    batch->zone.width = 0;
+    tl_cells_refresh(world, tl_between(batch->left, batch->top, batch->right, batch->bottom), TL_ALL_PLANES);
+}
 
 /* The search for tiles whose material has changed. Light waits for its end, unless it was restarted TL_PATIENCE
  * times: a game that changes a material in every frame must still get light. */
 enum { TL_PATIENCE = 8 };
 void tl_restart_scan(tl_world *world);
 void tl_scan_materials(tl_world *world, tl_pace *pace);
+
+/* The error for a null world, or a cell outside it. */
+tl_result tl_refuse_cell(const tl_world *world, int x, int y);
 
 /* Checks a call that copies an area of cells to or from rows. */
 tl_result tl_check_rows(const tl_world *world, tl_rect area, size_t stride);

@@ -1,7 +1,6 @@
-/* Placing tiles and backdrops. */
+/* Placing areas of tiles, and backdrops. */
 #include "api/cells.h"
 #include "base/check.h"
-#include "base/compiler.h"
 #include "flood/flood.h"
 
 enum { CHUNK = 32, BAND_CELLS = 131072 /* are dealt with while they are still in the cache */ };
@@ -12,58 +11,11 @@ tl_result tl_check_rows(const tl_world *world, tl_rect area, size_t stride) {
     return tl_check_stride(stride, area.width, area.height);
 }
 
-static TL_NOINLINE tl_result refuse_cell(const tl_world *world, int x, int y) {
+tl_result tl_refuse_cell(const tl_world *world, int x, int y) {
     TL_REQUIRE(world);
     const tl_rect bounds = world->grid.bounds;
     TL_TRY(tl_check_range("x", x, bounds.x, tl_right(bounds) - 1));
     return tl_check_range("y", y, bounds.y, tl_bottom(bounds) - 1);
-}
-
-static inline tl_result join_batch(tl_world *world, int x, int y, tl_tile tile) {
-    tl_batch *batch = &world->batch;
-    const size_t cell = tl_grid_cell(&world->grid, x, y);
-    batch->left = tl_min(batch->left, x), batch->right = tl_max(batch->right, x + 1);
-    batch->top = tl_min(batch->top, y), batch->bottom = tl_max(batch->bottom, y + 1);
-    world->grid.tiles[cell] = tile;
-    TL_PREFETCH(world->grid.classes + cell);
-    return TL_OK;
-}
-
-/* How far a batch may grow on one side of its extent, if `sides` of them may do so at once. */
-static inline int room_beside(int extent, int sides) { return tl_min(TL_EDIT_GAP, (TL_EDIT_SIDE - extent) / sides); }
-
-static inline tl_rect around_batch(const tl_batch *batch, int sides) {
-    const int across = room_beside(batch->right - batch->left, sides),
-              down = room_beside(batch->bottom - batch->top, sides);
-    return tl_between(batch->left - across, batch->top - down, batch->right + across, batch->bottom + down);
-}
-
-static TL_NOINLINE tl_result set_outside_zone(tl_world *world, int x, int y, tl_tile tile) {
-    if (!world || !tl_has_cell(world->grid.bounds, x, y)) return refuse_cell(world, x, y);
-    const tl_grid *grid = &world->grid;
-    tl_batch *batch = &world->batch;
-    const bool is_open = batch->left != batch->right;
-    if (is_open && tl_has_cell(around_batch(batch, 1), x, y)) {
-        join_batch(world, x, y, tile);
-        batch->zone = tl_intersect(around_batch(batch, 2), grid->bounds);
-        return TL_OK;
-    }
-    /* What will be wanted next arrives while the last batch is closed. */
-    const size_t cell = tl_grid_cell(grid, x, y);
-    TL_PREFETCH(grid->tiles + cell), TL_PREFETCH(grid->classes + cell);
-    for (int plane = 0; plane < TL_BIT_PLANES; plane++) TL_PREFETCH(grid->bits[plane] + cell / 8);
-    for (int plane = 0; plane < TL_FLOOD_PLANES; plane += 3)
-        if (grid->levels[plane]) TL_PREFETCH(grid->levels[plane] + cell);
-    if (is_open) tl_close_batch(world);
-    if (grid->tiles[cell] != tile) *batch = (tl_batch){x, y, x + 1, y + 1, .replaced = grid->tiles[cell]};
-    grid->tiles[cell] = tile;
-    return TL_OK;
-}
-
-/* Tiles that are set close together are only stored, and then dealt with as one box. */
-tl_result tl_set_tile(tl_world *world, int x, int y, tl_tile tile) {
-    return world && tl_has_cell(world->batch.zone, x, y) ? join_batch(world, x, y, tile)
-                                                         : set_outside_zone(world, x, y, tile);
 }
 
 /* Copies a row, and gives a span that takes in the tiles that differed. */
@@ -108,7 +60,7 @@ tl_result tl_read_tiles(const tl_world *world, tl_rect area, tl_tile *out, size_
 }
 
 tl_result tl_set_backdrop(tl_world *world, int x, int y, bool covered) {
-    if (!world || !tl_has_cell(world->grid.bounds, x, y)) return refuse_cell(world, x, y);
+    if (!world || !tl_has_cell(world->grid.bounds, x, y)) return tl_refuse_cell(world, x, y);
     const size_t cell = tl_grid_cell(&world->grid, x, y);
     if ((world->grid.classes[cell] >= TL_COVERED) == covered) return TL_OK;
     world->grid.classes[cell] ^= TL_COVERED;

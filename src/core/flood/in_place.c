@@ -115,7 +115,7 @@ TL_INLINE void relight_layer(tl_world *world, tl_layer layer, const tl_edit *edi
     const tl_grid *grid = &world->grid;
     const tl_plane *plane = &world->flood->planes[layer * 3];
     const unsigned channels = (edit->planes & world->flood->planes_on) >> layer * 3 & 7;
-    if (!channels) return;
+
     tl_rect cells = layer == TL_SKY ? tl_edit_area(edit) : edit->cells;
     int margin = plane->reach, sink = 0;
     unsigned darkened = 0;
@@ -148,6 +148,14 @@ TL_INLINE void relight_layer(tl_world *world, tl_layer layer, const tl_edit *edi
         darkened = 0;
 }
 
+static TL_NOINLINE void relight_sky(tl_world *world, const tl_edit *edit, bool is_last) {
+    relight_layer(world, TL_SKY, edit, is_last);
+}
+
+static TL_NOINLINE void relight_block_light(tl_world *world, const tl_edit *edit) {
+    relight_layer(world, TL_BLOCK, edit, false);
+}
+
 static void show_opacity(tl_world *world, tl_rect cells) {
     tl_grid *grid = &world->grid;
     if (cells.width > 1 || cells.height > 1) {
@@ -169,7 +177,7 @@ void tl_flood_relight_edits(tl_world *world, size_t first) {
         }
         flood->edit_count--;
         if (edit->planes & TL_OPACITY_PLANE) show_opacity(world, edit->cells);
-        relight_layer(world, TL_SKY, edit, flood->edit_count == first);
-        relight_layer(world, TL_BLOCK, edit, flood->edit_count == first);
+        if (edit->planes & flood->planes_on & TL_SKY_PLANES) relight_sky(world, edit, flood->edit_count == first);
+        if (edit->planes & flood->planes_on & TL_BLOCK_PLANES) relight_block_light(world, edit);
     }
 }

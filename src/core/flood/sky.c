@@ -35,9 +35,9 @@ static int next_shade(const tl_world *world, int x, int y) {
     return TL_NO_SHADE;
 }
 
-int tl_sky_follow_cell(tl_sky *sky, const tl_world *world, int x, int y, bool shades) {
+int tl_sky_follow_top(tl_sky *sky, const tl_world *world, int x, int y, bool shades) {
     const tl_rect bounds = world->grid.bounds;
-    if (!sky->first_shade || y > sky->first_shade[x - bounds.x] || sky->blocked[x - bounds.x]) return TL_SAME_SHADE;
+    if (sky->blocked[x - bounds.x]) return TL_SAME_SHADE;
     return tl_bottom(set_first_shade(sky, bounds, x, shades ? y : next_shade(world, x, y + 1)));
 }
 

@@ -21,7 +21,11 @@ enum { TL_SKY_STRIP = 64 };
 tl_rect tl_sky_follow(tl_sky *sky, const tl_world *world, tl_rect area);
 
 /* The same for one cell, where those cells are the ones below it: gives the row where they end, or TL_SAME_SHADE. */
-int tl_sky_follow_cell(tl_sky *sky, const tl_world *world, int x, int y, bool shades);
+int tl_sky_follow_top(tl_sky *sky, const tl_world *world, int x, int y, bool shades);
+static inline int tl_sky_follow_cell(tl_sky *sky, const tl_world *world, int x, int y, bool shades) {
+    const bool is_under_sky = sky->first_shade && y <= sky->first_shade[x - world->grid.bounds.x];
+    return is_under_sky ? tl_sky_follow_top(sky, world, x, y, shades) : TL_SAME_SHADE;
+}
 
 tl_rect tl_sky_block(tl_sky *sky, const tl_world *world, int x, bool blocked);
 

@@ -89,9 +89,12 @@ static inline uint8_t tl_class_of(const tl_materials *materials, tl_tile tile) {
     return tile < materials->id_count ? materials->class_of[tile] : 0;
 }
 
+static inline const tl_traits *tl_traits_of(const tl_materials *materials, int class, tl_tile tile) {
+    return class == TL_CLASS_OTHER ? &tl_kind_of(materials, tile)->traits : &materials->traits[class];
+}
+
 static inline const tl_traits *tl_traits_at(const tl_materials *materials, const tl_grid *grid, size_t cell) {
-    const int class = grid->classes[cell] & TL_CLASS_MASK;
-    return class == TL_CLASS_OTHER ? &tl_kind_of(materials, grid->tiles[cell])->traits : &materials->traits[class];
+    return tl_traits_of(materials, grid->classes[cell] & TL_CLASS_MASK, grid->tiles[cell]);
 }
 
 static inline int tl_flags_at(const tl_materials *materials, const tl_grid *grid, size_t cell) {

@@ -30,11 +30,11 @@ typedef struct {
     int restarts;            /* by changes that came while it was under way */
 } tl_material_scan;
 
-/* The box around the last tiles set, which lie close together and do not have their classes yet. */
+/* Once a few tiles in a row have been set close together, more that are near them are only stored. */
 typedef struct {
-    int left, top, right, bottom; /* all 0 if there are none */
-    tl_rect zone;                 /* in bounds; any cells of it may join */
-    tl_tile replaced;             /* by the first */
+    int streak, last_x, last_y;   /* of those first few */
+    int left, top, right, bottom; /* around the stored tiles, which do not have their classes yet */
+    tl_rect zone;                 /* in bounds; any cells of it may join them */
 } tl_batch;
 
 typedef struct tl_flood tl_flood;
