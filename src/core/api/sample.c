@@ -1,55 +1,97 @@
 /* Mixed light at a cell, and between cells. */
-#include <float.h>
+
 #include <math.h>
+#include <simde/x86/sse2.h>
 
 #include "base/check.h"
 #include "base/compiler.h"
 #include "world/world.h"
 
+/* Red, green and blue; the fourth float means nothing. */
+typedef simde__m128 light;
+
+/* A mix, ready to be applied to cells. */
 typedef struct {
-    float channels[3];
-} light;
+    light tint[TL_LAYER_COUNT], ambient, sky_scale, sky_offset;
+    bool adds;
+} mixer;
 
-static inline float larger(float a, float b) { return a > b ? a : b; }
-static inline float smaller(float a, float b) { return a < b ? a : b; }
+static inline light splat(float value) { return simde_mm_set1_ps(value); }
 
-/* The cell is in bounds. */
-TL_INLINE light mix_cell(const tl_world *world, const tl_mix *mix, int x, int y, size_t cell) {
-    light sum = {{0}};
-    TL_UNROLL
-    for (int layer = 0; layer < TL_LAYER_COUNT; layer++) {
-        const tl_layer_desc *desc = &world->desc.layers[layer];
-        if (desc->channels == 0 || (layer > TL_BLOCK && !world->ray_layers[layer])) continue;
-        uint8_t levels[3];
-        if (layer > TL_BLOCK) world->ray_layers[layer]->read_cell(world, x, y, levels);
-        const float tint[3] = {mix->tint[layer].r, mix->tint[layer].g, mix->tint[layer].b};
-        /* Lowering every level by one offset scales brightness too, on the geometric curve. */
-        const float darkness = layer == TL_SKY ? mix->sky_darkness : 0;
-        const bool geometric = layer == TL_SKY && desc->curve == TL_CURVE_GEOMETRIC;
-        const float scale = geometric ? 1 - darkness * (31.F / 32) : 1, offset = geometric ? darkness / 32 : darkness;
-        TL_UNROLL
-        for (int c = 0; c < 3; c++) {
-            const int own = desc->channels == 3 ? c : 0;
-            const int level = layer > TL_BLOCK ? levels[own] : world->grid.levels[layer * 3 + own][cell];
-            const float value = tint[c] * larger(world->brightness[layer][level] * scale - offset, 0);
-            sum.channels[c] = mix->blend == TL_BLEND_ADD ? sum.channels[c] + value : larger(sum.channels[c], value);
-        }
-    }
-    const float ambient[3] = {mix->ambient.r, mix->ambient.g, mix->ambient.b};
-    for (int c = 0; c < 3; c++) sum.channels[c] = smaller(larger(sum.channels[c], ambient[c]), 1);
-    return sum;
+static inline light load_floats(const tl_mix *mix, size_t offset) {
+    light floats;
+    memcpy(&floats, (const char *)mix + offset, sizeof floats);
+    return floats;
 }
 
-/* tl_mix_check's usual answer, in a few vector instructions: floats that are not negative sort as their bits do. */
+TL_INLINE mixer mixer_for(const tl_world *world, const tl_mix *mix) {
+    /* Lowering every level by one offset scales brightness too, on the geometric curve. */
+    const bool geometric = world->desc.layers[TL_SKY].curve == TL_CURVE_GEOMETRIC;
+    const float darkness = mix->sky_darkness;
+    mixer m = {.ambient = simde_mm_castsi128_ps(
+                   simde_mm_srli_si128(simde_mm_castps_si128(load_floats(mix, offsetof(tl_mix, sky_darkness))), 4)),
+               .sky_scale = splat(geometric ? 1 - darkness * (31.F / 32) : 1),
+               .sky_offset = splat(geometric ? darkness / 32 : darkness),
+               .adds = mix->blend == TL_BLEND_ADD};
+    TL_UNROLL
+    for (size_t layer = 0; layer < TL_LAYER_COUNT; layer++) m.tint[layer] = load_floats(mix, layer * sizeof(tl_rgb));
+    return m;
+}
+
+TL_INLINE light blend(const mixer *m, int layer, light sum, light brightness) {
+    const light tinted = simde_mm_mul_ps(m->tint[layer], brightness);
+    return m->adds ? simde_mm_add_ps(sum, tinted) : simde_mm_max_ps(sum, tinted);
+}
+
+TL_INLINE light flood_brightness(const tl_world *world, int layer, size_t cell) {
+    uint8_t *const *levels = world->grid.levels + layer * 3;
+    const float *of = world->brightness[layer];
+    if (levels[1]) return simde_mm_setr_ps(of[levels[0][cell]], of[levels[1][cell]], of[levels[2][cell]], 0);
+    return splat(levels[0] ? of[levels[0][cell]] : 0);
+}
+
+static TL_NOINLINE light ray_brightness(const tl_world *world, int layer, int x, int y) {
+    const float *of = world->brightness[layer];
+    uint8_t levels[3];
+    world->ray_layers[layer]->read_cell(world, x, y, levels);
+    if (world->desc.layers[layer].channels == 1) return splat(of[levels[0]]);
+    return simde_mm_setr_ps(of[levels[0]], of[levels[1]], of[levels[2]], 0);
+}
+
+/* The cell is in bounds. */
+TL_INLINE light mix_cell(const tl_world *world, const mixer *m, int x, int y, size_t cell, bool has_rays) {
+    const light sky =
+        simde_mm_sub_ps(simde_mm_mul_ps(flood_brightness(world, TL_SKY, cell), m->sky_scale), m->sky_offset);
+    light sum = simde_mm_mul_ps(m->tint[TL_SKY], simde_mm_max_ps(sky, splat(0)));
+    sum = blend(m, TL_BLOCK, sum, flood_brightness(world, TL_BLOCK, cell));
+    TL_UNROLL
+    for (int layer = TL_DYNAMIC; layer <= TL_BAKED; layer++)
+        if (has_rays && world->ray_layers[layer]) sum = blend(m, layer, sum, ray_brightness(world, layer, x, y));
+    return simde_mm_min_ps(simde_mm_max_ps(sum, m->ambient), splat(1));
+}
+
+static inline tl_rgb rgb_of(light mixed) {
+    tl_rgb rgb;
+    /* Red and green go as one, or GCC would pass them through memory and stall. */
+    const double red_and_green = simde_mm_cvtsd_f64(simde_mm_castps_pd(mixed));
+    memcpy(&rgb, &red_and_green, sizeof red_and_green);
+    rgb.b = simde_mm_cvtss_f32(simde_mm_movehl_ps(mixed, mixed));
+    return rgb;
+}
+
+/* tl_mix_check's usual answer, in a few instructions: floats that are not negative sort as their bits do, so each gets
+ * its sign bit set if it is negative or reaches its limit. Twelve are tints, and the last four are 0..1. */
 static inline bool is_plainly_valid(const tl_mix *mix) {
-    enum { FLOATS = 3 * TL_LAYER_COUNT + 4, INFINITE = 0x7F800000, PAST_ONE = 0x3F800001 };
-    static const uint32_t LIMITS[FLOATS] = {INFINITE, INFINITE, INFINITE, INFINITE, INFINITE, INFINITE,
-                                            INFINITE, INFINITE, INFINITE, INFINITE, INFINITE, INFINITE,
-                                            PAST_ONE, PAST_ONE, PAST_ONE, PAST_ONE};
-    uint32_t bits[FLOATS], all_below = UINT32_MAX;
-    memcpy(bits, mix, sizeof bits);
-    for (int i = 0; i < FLOATS; i++) all_below &= (bits[i] - LIMITS[i]) & ~bits[i];
-    return all_below >> 31 && (unsigned)mix->blend <= TL_BLEND_ADD;
+    enum { INFINITE = 0x7F800000, PAST_ONE = 0x3F800001 };
+    light signs = splat(0);
+    TL_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        const light floats = load_floats(mix, i * sizeof floats);
+        const simde__m128i room = simde_mm_set1_epi32(INT32_MAX - (i < 3 ? INFINITE : PAST_ONE) + 1);
+        const light raised = simde_mm_castsi128_ps(simde_mm_add_epi32(simde_mm_castps_si128(floats), room));
+        signs = simde_mm_or_ps(signs, simde_mm_or_ps(floats, raised));
+    }
+    return simde_mm_movemask_ps(signs) == 0 && (unsigned)mix->blend <= TL_BLEND_ADD;
 }
 
 static inline tl_result check_reading(const tl_world *world, const tl_mix *mix) {
@@ -67,22 +109,40 @@ static inline int nearest_row(const tl_grid *grid, int y) {
     return tl_clamp(y, grid->bounds.y, tl_bottom(grid->bounds) - 1);
 }
 
-tl_rgb tl_light_at(const tl_world *world, const tl_mix *mix, int x, int y) {
+static inline bool has_ray_layers(const tl_world *world) {
+    return world->ray_layers[TL_DYNAMIC] || world->ray_layers[TL_BAKED];
+}
+
+TL_INLINE tl_rgb light_at(const tl_world *world, const tl_mix *mix, int x, int y, bool has_rays) {
+    const mixer m = mixer_for(world, mix);
+    return rgb_of(mix_cell(world, &m, x, y, tl_grid_cell(&world->grid, x, y), has_rays));
+}
+
+static TL_NOINLINE tl_rgb any_light_at(const tl_world *world, const tl_mix *mix, int x, int y) {
     if (check_reading(world, mix) != TL_OK) return (tl_rgb){0};
-    x = nearest_column(&world->grid, x), y = nearest_row(&world->grid, y);
-    const light mixed = mix_cell(world, mix, x, y, tl_grid_cell(&world->grid, x, y));
-    return (tl_rgb){mixed.channels[0], mixed.channels[1], mixed.channels[2]};
+    return light_at(world, mix, nearest_column(&world->grid, x), nearest_row(&world->grid, y), true);
+}
+
+tl_rgb tl_light_at(const tl_world *world, const tl_mix *mix, int x, int y) {
+    /* The usual case makes no call, and so saves no registers. */
+    if (world && mix && is_plainly_valid(mix) && tl_has_cell(world->grid.bounds, x, y) && !has_ray_layers(world))
+        return light_at(world, mix, x, y, false);
+    return any_light_at(world, mix, x, y);
 }
 
 /* The four cells around the corner nearest a point. */
 enum { OWN, BESIDE, ABOVE_OR_BELOW, ACROSS, QUAD };
 
 /* Spreads `weight` over those of the cells in the mask that are open, or over all of them if none is. */
-static inline void share_out(float weights[QUAD], unsigned cells, unsigned open, float weight) {
-    static const float SHARES[16] = {0, 1,    1,    0.5F,    1,    0.5F,    0.5F,    1.F / 3,
-                                     1, 0.5F, 0.5F, 1.F / 3, 0.5F, 1.F / 3, 1.F / 3, 0.25F};
-    if (cells & open) cells &= open;
-    for (int i = 0; i < QUAD; i++) weights[i] += (float)(cells >> i & 1) * SHARES[cells] * weight;
+static inline light share_out(unsigned cells, unsigned open, float weight) {
+#define SHARE(cells, cell) \
+    (float)((cells) >> (cell)&1) / (((cells)&1) + ((cells) >> 1 & 1) + ((cells) >> 2 & 1) + ((cells) >> 3))
+#define SHARES(cells) \
+    { SHARE(cells, 0), SHARE(cells, 1), SHARE(cells, 2), SHARE(cells, 3) }
+    static const float BY_MASK[16][QUAD] = {{0},        SHARES(1),  SHARES(2),  SHARES(3), SHARES(4),  SHARES(5),
+                                            SHARES(6),  SHARES(7),  SHARES(8),  SHARES(9), SHARES(10), SHARES(11),
+                                            SHARES(12), SHARES(13), SHARES(14), SHARES(15)};
+    return simde_mm_mul_ps(simde_mm_loadu_ps(BY_MASK[cells & open ? cells & open : cells]), splat(weight));
 }
 
 /* Gives the point's cell, brought near enough to the world to be an int, and its offset from that cell's centre. */
@@ -95,36 +155,46 @@ static inline int split(double position, int first, int count, bool wraps, float
     return cell;
 }
 
-tl_rgb tl_sample(const tl_world *world, const tl_mix *mix, double x, double y) {
-    if (check_reading(world, mix) != TL_OK) return (tl_rgb){0};
-    if (!isfinite(x) || !isfinite(y)) {
-        tl_fail(TL_ERROR_ARGUMENT, "(x, y) is (%g, %g); both must be finite", x, y);
-        return (tl_rgb){0};
-    }
+TL_INLINE tl_rgb sample(const tl_world *world, const tl_mix *mix, double x, double y, bool has_rays) {
     const tl_grid *grid = &world->grid;
     float dx, dy;
     const int column = split(x, grid->bounds.x, grid->bounds.width, grid->wrap_x, &dx);
     const int row = split(y, grid->bounds.y, grid->bounds.height, false, &dy);
     const int columns[2] = {nearest_column(grid, column), nearest_column(grid, column + (dx < 0 ? -1 : 1))};
     const int rows[2] = {nearest_row(grid, row), nearest_row(grid, row + (dy < 0 ? -1 : 1))};
+    const mixer m = mixer_for(world, mix);
+    const size_t first = tl_grid_cell(grid, columns[0], rows[0]), other = tl_grid_cell(grid, columns[0], rows[1]);
     light lights[QUAD];
     unsigned open = 0;
+    TL_UNROLL
     for (int i = 0; i < QUAD; i++) {
-        const size_t cell = tl_grid_cell(grid, columns[i % 2], rows[i / 2]);
-        lights[i] = mix_cell(world, mix, columns[i % 2], rows[i / 2], cell);
+        const size_t cell = (i / 2 ? other : first) + (size_t)(columns[i % 2] - columns[0]);
+        lights[i] = mix_cell(world, &m, columns[i % 2], rows[i / 2], cell, has_rays);
         open |= (unsigned)(~tl_grid_bits(grid, TL_SHOWN_OPAQUE, cell) & 1) << i;
     }
     const float u = 2 * fabsf(dx), v = 2 * fabsf(dy);
-    float weights[QUAD] = {[OWN] = (1 - u) * (1 - v)}, out[3];
-    share_out(weights, 1 << OWN | 1 << BESIDE, open, u * (1 - v));
-    share_out(weights, 1 << OWN | 1 << ABOVE_OR_BELOW, open, (1 - u) * v);
+    light weights = simde_mm_add_ps(share_out(1 << OWN | 1 << BESIDE, open, u * (1 - v)),
+                                    share_out(1 << OWN | 1 << ABOVE_OR_BELOW, open, (1 - u) * v));
+    light sum = simde_mm_mul_ps(lights[OWN], splat((1 - u) * (1 - v)));
     /* Two open cells that touch only at the corner give it the darker light. */
-    const bool pinched = open == (1 << OWN | 1 << ACROSS) || open == (1 << BESIDE | 1 << ABOVE_OR_BELOW);
-    const int first = open & 1 << OWN ? OWN : BESIDE;
-    if (!pinched) share_out(weights, (1 << QUAD) - 1, open, u * v);
-    for (int c = 0; c < 3; c++) {
-        out[c] = pinched ? u * v * smaller(lights[first].channels[c], lights[ACROSS - first].channels[c]) : 0;
-        for (int i = 0; i < QUAD; i++) out[c] += weights[i] * lights[i].channels[c];
+    if (open == (1 << OWN | 1 << ACROSS))
+        sum = simde_mm_add_ps(sum, simde_mm_mul_ps(simde_mm_min_ps(lights[OWN], lights[ACROSS]), splat(u * v)));
+    else if (open == (1 << BESIDE | 1 << ABOVE_OR_BELOW))
+        sum = simde_mm_add_ps(sum,
+                              simde_mm_mul_ps(simde_mm_min_ps(lights[BESIDE], lights[ABOVE_OR_BELOW]), splat(u * v)));
+    else weights = simde_mm_add_ps(weights, share_out((1 << QUAD) - 1, open, u * v));
+    float weight[QUAD];
+    simde_mm_storeu_ps(weight, weights);
+    TL_UNROLL
+    for (int i = 0; i < QUAD; i++) sum = simde_mm_add_ps(sum, simde_mm_mul_ps(lights[i], splat(weight[i])));
+    return rgb_of(simde_mm_min_ps(sum, splat(1)));
+}
+
+tl_rgb tl_sample(const tl_world *world, const tl_mix *mix, double x, double y) {
+    if (check_reading(world, mix) != TL_OK) return (tl_rgb){0};
+    if (!isfinite(x) || !isfinite(y)) {
+        tl_fail(TL_ERROR_ARGUMENT, "(x, y) is (%g, %g); both must be finite", x, y);
+        return (tl_rgb){0};
     }
-    return (tl_rgb){smaller(out[0], 1), smaller(out[1], 1), smaller(out[2], 1)};
+    return has_ray_layers(world) ? sample(world, mix, x, y, true) : sample(world, mix, x, y, false);
 }

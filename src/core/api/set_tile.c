@@ -9,6 +9,8 @@ static inline void replace_tile(tl_world *world, int x, int y, tl_tile tile) {
     const tl_materials *materials = &world->materials;
     const tl_rect place = {x, y, 1, 1};
     const size_t cell = tl_grid_cell(grid, x, y);
+    for (int plane = 0; plane < TL_FLOOD_PLANES; plane += 3)
+        if (grid->levels[plane]) TL_PREFETCH(grid->levels[plane] + cell);
     const tl_tile replaced = grid->tiles[cell];
     if (replaced == tile) return;
     const int old_class = grid->classes[cell] & TL_CLASS_MASK, cover = grid->classes[cell] & TL_COVERED;
@@ -36,31 +38,35 @@ static inline void replace_tile(tl_world *world, int x, int y, tl_tile tile) {
 static inline tl_result join_batch(tl_world *world, int x, int y, tl_tile tile) {
     tl_batch *batch = &world->batch;
     const size_t cell = tl_grid_cell(&world->grid, x, y);
-    batch->left = tl_min(batch->left, x), batch->right = tl_max(batch->right, x + 1);
-    batch->top = tl_min(batch->top, y), batch->bottom = tl_max(batch->bottom, y + 1);
+    batch->columns |= UINT64_C(1) << (x - batch->zone.x), batch->rows |= UINT64_C(1) << (y - batch->zone.y);
     world->grid.tiles[cell] = tile;
     TL_PREFETCH(world->grid.classes + cell);
     return TL_OK;
 }
 
-/* How far the batch may grow, if `sides` of each pair may do so at once. */
-static tl_rect around_batch(const tl_batch *batch, int sides) {
-    const int across = tl_min(TL_EDIT_GAP, (TL_EDIT_SIDE - (batch->right - batch->left)) / sides);
-    const int down = tl_min(TL_EDIT_GAP, (TL_EDIT_SIDE - (batch->bottom - batch->top)) / sides);
-    return tl_between(batch->left - across, batch->top - down, batch->right + across, batch->bottom + down);
+/* How far a batch may grow, if `sides` of each pair may do so at once. */
+static tl_rect room_around(tl_rect cells, int sides) {
+    const int across = tl_min(TL_EDIT_GAP, (TL_EDIT_SIDE - cells.width) / sides);
+    const int down = tl_min(TL_EDIT_GAP, (TL_EDIT_SIDE - cells.height) / sides);
+    return (tl_rect){cells.x - across, cells.y - down, cells.width + 2 * across, cells.height + 2 * down};
 }
+
+static uint64_t bits_from(int first, int count) { return ((UINT64_C(1) << count) - 1) << first; }
 
 static TL_NOINLINE tl_result set_in_batch(tl_world *world, int x, int y, tl_tile tile) {
     tl_batch *batch = &world->batch;
-    const bool has_tiles = batch->zone.width > 0;
-    if (has_tiles && !tl_has_cell(around_batch(batch, 1), x, y)) {
-        tl_close_batch(world);
-        return tl_set_tile(world, x, y, tile);
+    tl_rect cells = {x, y, 1, 1};
+    if (batch->zone.width > 0) {
+        if (!tl_has_cell(room_around(tl_batch_cells(batch), 1), x, y)) {
+            tl_close_batch(world);
+            return tl_set_tile(world, x, y, tile);
+        }
+        cells = tl_unite(cells, tl_batch_cells(batch));
     }
-    if (!has_tiles) batch->left = batch->right = x, batch->top = batch->bottom = y;
-    join_batch(world, x, y, tile);
-    batch->zone = tl_intersect(around_batch(batch, 2), world->grid.bounds);
-    return TL_OK;
+    batch->zone = tl_intersect(room_around(cells, 2), world->grid.bounds);
+    batch->columns = bits_from(cells.x - batch->zone.x, cells.width);
+    batch->rows = bits_from(cells.y - batch->zone.y, cells.height);
+    return join_batch(world, x, y, tile);
 }
 
 static TL_NOINLINE tl_result set_outside_zone(tl_world *world, int x, int y, tl_tile tile) {

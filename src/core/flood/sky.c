@@ -5,19 +5,21 @@
 
 static void open_columns(tl_sky *sky, int first, int end) {
     for (int column = first; column < end; column++)
-        sky->first_shade[column] = TL_NO_SHADE, sky->blocked[column] = false;
+        sky->first_shade[column] = TL_NO_SHADE, sky->second_shade[column] = TL_SAME_SHADE, sky->blocked[column] = false;
 }
 
 bool tl_sky_create(tl_sky *sky, tl_heap *heap, const tl_world_desc *desc) {
     if (desc->sky_source != TL_SKY_FROM_ABOVE || desc->layers[TL_SKY].channels == 0) return true;
     sky->first_shade = tl_allocate_zeroed(heap, (size_t)desc->width + TL_GRID_OVERREAD, sizeof *sky->first_shade);
-    sky->blocked = sky->first_shade ? tl_allocate(heap, (size_t)desc->width, sizeof *sky->blocked) : NULL;
+    sky->second_shade = sky->first_shade ? tl_allocate(heap, (size_t)desc->width, sizeof *sky->second_shade) : NULL;
+    sky->blocked = sky->second_shade ? tl_allocate(heap, (size_t)desc->width, sizeof *sky->blocked) : NULL;
     if (sky->blocked) open_columns(sky, 0, desc->width);
     return sky->blocked != NULL;
 }
 
 void tl_sky_destroy(tl_sky *sky, tl_heap *heap) {
     tl_release(heap, sky->first_shade);
+    tl_release(heap, sky->second_shade);
     tl_release(heap, sky->blocked);
 }
 
@@ -37,8 +39,11 @@ static int next_shade(const tl_world *world, int x, int y) {
 
 int tl_sky_follow_top(tl_sky *sky, const tl_world *world, int x, int y, bool shades) {
     const tl_rect bounds = world->grid.bounds;
-    if (sky->blocked[x - bounds.x]) return TL_SAME_SHADE;
-    return tl_bottom(set_first_shade(sky, bounds, x, shades ? y : next_shade(world, x, y + 1)));
+    const int column = x - bounds.x, second = sky->second_shade[column];
+    if (sky->blocked[column]) return TL_SAME_SHADE;
+    sky->second_shade[column] = shades ? sky->first_shade[column] : TL_SAME_SHADE;
+    const int first = shades ? y : second != TL_SAME_SHADE ? second : next_shade(world, x, y + 1);
+    return tl_bottom(set_first_shade(sky, bounds, x, first));
 }
 
 tl_rect tl_sky_follow(tl_sky *sky, const tl_world *world, tl_rect area) {
@@ -48,6 +53,7 @@ tl_rect tl_sky_follow(tl_sky *sky, const tl_world *world, tl_rect area) {
     uint64_t searching = 0, uncapped = 0;
     for (int i = 0; i < area.width; i++) {
         const int shade = sky->first_shade[first + i];
+        sky->second_shade[first + i] = TL_SAME_SHADE;
         if (shade < area.y || sky->blocked[first + i]) continue;
         searching |= UINT64_C(1) << i;
         uncapped |= (uint64_t)(shade < tl_bottom(area)) << i;
@@ -69,7 +75,7 @@ tl_rect tl_sky_follow(tl_sky *sky, const tl_world *world, tl_rect area) {
 tl_rect tl_sky_block(tl_sky *sky, const tl_world *world, int x, bool blocked) {
     const tl_rect bounds = world->grid.bounds;
     if (sky->blocked[x - bounds.x] == blocked) return (tl_rect){0};
-    sky->blocked[x - bounds.x] = blocked;
+    sky->blocked[x - bounds.x] = blocked, sky->second_shade[x - bounds.x] = TL_SAME_SHADE;
     return set_first_shade(sky, bounds, x, blocked ? bounds.y : next_shade(world, x, bounds.y));
 }
 
@@ -82,6 +88,7 @@ void tl_sky_move(tl_sky *sky, tl_rect old_bounds, tl_rect bounds) {
     open_columns(sky, to + kept, bounds.width);
     for (int column = to; column < to + kept; column++) {
         int *shade = &sky->first_shade[column];
+        sky->second_shade[column] = TL_SAME_SHADE;
         if (sky->blocked[column] || *shade < bounds.y) *shade = bounds.y;
         else if (*shade >= tl_bottom(bounds)) *shade = TL_NO_SHADE;
     }

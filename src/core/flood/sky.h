@@ -6,9 +6,10 @@
 
 enum { TL_NO_SHADE = TL_MAX_COORDINATE + TL_MAX_SIDE, TL_SAME_SHADE = -TL_NO_SHADE };
 
-/* Both arrays go by column, from the world's left edge; both are null unless the sky comes from above. */
+/* The arrays go by column, from the world's left edge, and are null unless the sky comes from above. */
 typedef struct {
-    int *first_shade; /* the first shading row; the top row if the column is blocked; or TL_NO_SHADE */
+    int *first_shade;  /* the first shading row; the top row if the column is blocked; or TL_NO_SHADE */
+    int *second_shade; /* the next, where a roof has been built over it since; else TL_SAME_SHADE */
     bool *blocked;
 } tl_sky;
 
@@ -23,8 +24,11 @@ tl_rect tl_sky_follow(tl_sky *sky, const tl_world *world, tl_rect area);
 /* The same for one cell, where those cells are the ones below it: gives the row where they end, or TL_SAME_SHADE. */
 int tl_sky_follow_top(tl_sky *sky, const tl_world *world, int x, int y, bool shades);
 static inline int tl_sky_follow_cell(tl_sky *sky, const tl_world *world, int x, int y, bool shades) {
-    const bool is_under_sky = sky->first_shade && y <= sky->first_shade[x - world->grid.bounds.x];
-    return is_under_sky ? tl_sky_follow_top(sky, world, x, y, shades) : TL_SAME_SHADE;
+    const int column = x - world->grid.bounds.x;
+    if (!sky->first_shade) return TL_SAME_SHADE;
+    if (y <= sky->first_shade[column]) return tl_sky_follow_top(sky, world, x, y, shades);
+    sky->second_shade[column] = TL_SAME_SHADE;
+    return TL_SAME_SHADE;
 }
 
 tl_rect tl_sky_block(tl_sky *sky, const tl_world *world, int x, bool blocked);

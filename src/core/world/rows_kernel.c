@@ -26,15 +26,24 @@ static TL_NOINLINE int look_up_singly(uint8_t *classes, const tl_tile *tiles, in
     return highest;
 }
 
-/* Adds what differs in each distinct pair of an old and a new class. */
-TL_INLINE void compare(tl_bytes old, tl_bytes now, const tl_materials *materials, tl_difference *difference) {
-    uint8_t olds[TL_SIMD_BYTES], nows[TL_SIMD_BYTES];
-    tl_bytes_store(olds, old), tl_bytes_store(nows, now);
-    for (uint64_t changed = tl_bytes_nonzero_bits(tl_bytes_xor(old, now)); changed;) {
+typedef struct {
+    tl_bytes old, now;
+} class_pair;
+
+TL_INLINE uint64_t bits_of_pair(class_pair cells, class_pair pair) {
+    return tl_bytes_equal_bits(cells.old, pair.old) & tl_bytes_equal_bits(cells.now, pair.now);
+}
+
+/* Adds what differs in each distinct pair of an old and a new class, but for the `last` one added. */
+TL_INLINE void compare(class_pair cells, class_pair *last, const tl_materials *materials, tl_difference *difference) {
+    uint64_t changed = tl_bytes_nonzero_bits(tl_bytes_xor(cells.old, cells.now));
+    while ((changed &= ~bits_of_pair(cells, *last))) {
+        uint8_t olds[TL_SIMD_BYTES], nows[TL_SIMD_BYTES];
+        tl_bytes_store(olds, cells.old), tl_bytes_store(nows, cells.now);
         const int was = olds[tl_lowest_bit(changed)], is = nows[tl_lowest_bit(changed)];
         tl_difference_add(difference, tl_difference_between(&materials->traits[was & TL_CLASS_MASK],
                                                             &materials->traits[is & TL_CLASS_MASK], is & TL_COVERED));
-        changed &= ~(tl_bytes_equal_bits(old, tl_bytes_of(was)) & tl_bytes_equal_bits(now, tl_bytes_of(is)));
+        *last = (class_pair){tl_bytes_of(was), tl_bytes_of(is)};
     }
 }
 
@@ -44,6 +53,7 @@ static tl_tile classify(tl_grid *to, const tl_materials *materials, tl_rect area
     const int small_ids = materials->small_id_count;
     const tl_bytes too_large = tl_bytes_of(small_ids <= TL_LANE ? -TL_LANE : -TL_CLASSES);
     tl_bytes highest_small = tl_bytes_of(0);
+    class_pair last = {tl_bytes_of(0), tl_bytes_of(0)};
     int highest = 0;
     for (int y = area.y; y < tl_bottom(area); y++) {
         size_t cell = tl_grid_cell(&grid, area.x, y);
@@ -67,7 +77,7 @@ static tl_tile classify(tl_grid *to, const tl_materials *materials, tl_rect area
                            replaced = tl_bytes_and(inside, tl_bytes_of(TL_CLASS_MASK));
             const tl_bytes now = tl_bytes_or(tl_bytes_without(old, replaced), tl_bytes_and(classes, replaced));
             tl_bytes_store(grid.classes + cell, now);
-            if (difference) compare(old, now, materials, difference);
+            if (difference) compare((class_pair){old, now}, &last, materials, difference);
         }
     }
     return (tl_tile)tl_max(highest, tl_bytes_largest(highest_small));

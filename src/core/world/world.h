@@ -32,9 +32,9 @@ typedef struct {
 
 /* Once a few tiles in a row have been set close together, more that are near them are only stored. */
 typedef struct {
-    int streak, last_x, last_y;   /* of those first few */
-    int left, top, right, bottom; /* around the stored tiles, which do not have their classes yet */
-    tl_rect zone;                 /* in bounds; any cells of it may join them */
+    int streak, last_x, last_y; /* of those first few */
+    tl_rect zone;               /* in bounds; any cells of it may be stored. Empty if none has been. */
+    uint64_t columns, rows;     /* of the zone, in which tiles are stored that do not have their classes yet */
 } tl_batch;
 
 typedef struct tl_flood tl_flood;
