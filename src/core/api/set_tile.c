@@ -9,7 +9,7 @@ static inline void replace_tile(tl_world *world, int x, int y, tl_tile tile) {
     const tl_materials *materials = &world->materials;
     const tl_rect place = {x, y, 1, 1};
     const size_t cell = tl_grid_cell(grid, x, y);
-    for (int plane = 0; plane < TL_FLOOD_PLANES; plane += 3)
+    for (int plane = 0; plane < TL_FLOOD_PLANES; plane++)
         if (grid->levels[plane]) TL_PREFETCH(grid->levels[plane] + cell);
     const tl_tile replaced = grid->tiles[cell];
     if (replaced == tile) return;
