@@ -47,7 +47,7 @@ TL_INLINE void fill_cells(const tl_lamp *lamp, const tl_sight *sight, tl_rect ce
             if (planes == 0) tl_store_shorts(to, tl_nearest(light));
             for (int plane = 0; plane < planes; plane++)
                 tl_store_shorts(to + (size_t)plane * plane_size,
-                                tl_nearest(tl_mul(light, tl_larger(tl_load(passed[plane] + from), zero))));
+                                tl_nearest(tl_mul(light, tl_load(passed[plane] + from))));
         }
     }
 }

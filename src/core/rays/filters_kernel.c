@@ -72,7 +72,8 @@ TL_INLINE void cross_line(const sheet *s, int planes, const float *line, tl_floa
     const tl_floats in_next =
         tl_mul(tl_saturate(tl_add(tl_mul(tl_sub(place, edge), sharpness), tl_splat(0.5F))), length);
     tl_pair cells[3];
-    tl_look_up(line + s->place.cell - 1, s->plane_size, planes, tl_truncate(edge), cells);
+    tl_look_up(line, tl_right(s->cells), s->plane_size, planes,
+               tl_truncate(tl_add(edge, tl_splat((float)(s->place.cell - 1)))), cells);
     TL_UNROLL
     for (int i = 0; i < planes; i++)
         left[i] = tl_sub(left[i], tl_add(tl_mul(cells[i].at, tl_sub(length, in_next)), tl_mul(cells[i].next, in_next)));
@@ -127,7 +128,7 @@ TL_INLINE void share_out(const sheet *s, int planes, const fan *f, band b) {
             const tl_ints ray = tl_truncate(at);
             const tl_floats beyond = tl_sub(at, tl_to_floats(ray));
             tl_pair rays[3];
-            tl_look_up(f->passed + done * planes * count, (size_t)count, planes, ray, rays);
+            tl_look_up(f->passed + done * planes * count, (int)count, (size_t)count, planes, ray, rays);
             float *passed = s->passed + (size_t)s->line.cell * s->stride + (b.first + done) * advance + place;
             TL_UNROLL
             for (int i = 0; i < planes; i++)

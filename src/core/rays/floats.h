@@ -213,9 +213,31 @@ TL_INLINE void tl_fill(float *to, int count, float value) {
     for (int i = 0; i < count; i += TL_LANES) tl_store(to + i, tl_splat(value));
 }
 
-/* table[index] and table[index + 1] in each of `count` tables, `apart` values from one to the next. Indices never
- * fall from lane to lane. It may read a vector past the last, and is fastest when all are within one of the first. */
-TL_INLINE void tl_look_up(const float *table, size_t apart, int count, tl_ints index, tl_pair *found) {
+#if TL_SIMD_BYTES == 64
+/* From a table that fits two vectors, or four; any index is safe. */
+TL_INLINE tl_floats tl_pick(const float *table, bool fits_two, tl_ints index) {
+    const tl_floats low = _mm512_permutex2var_ps(tl_load(table), index, tl_load(table + TL_LANES));
+    if (fits_two) return low;
+    const tl_floats high = _mm512_permutex2var_ps(tl_load(table + 2 * TL_LANES), index, tl_load(table + 3 * TL_LANES));
+    return tl_select(tl_less_ints(index, TL_WIDE(set1_epi32)(2 * TL_LANES)), low, high);
+}
+#endif
+
+/* table[index] and table[index + 1] in each of `count` tables of `size` values, `apart` from one to the next. Indices
+ * never fall from lane to lane. One just outside a table gives some value near it; two vectors past it may be read. */
+TL_INLINE void tl_look_up(const float *table, int size, size_t apart, int count, tl_ints index, tl_pair *found) {
+#if TL_SIMD_BYTES == 64
+    if (size <= 4 * TL_LANES) {
+        const tl_ints next = tl_add_ints(index, TL_WIDE(set1_epi32)(1));
+        TL_UNROLL
+        for (int i = 0; i < count; i++, table += apart)
+            found[i] = size <= 2 * TL_LANES ? (tl_pair){tl_pick(table, true, index), tl_pick(table, true, next)}
+                                            : (tl_pair){tl_pick(table, false, index), tl_pick(table, false, next)};
+        return;
+    }
+#else
+    (void)size;
+#endif
 #if TL_SIMD_BYTES == 16
     int32_t at[TL_LANES];
     tl_store_ints(at, index);
