@@ -9,6 +9,8 @@ typedef struct {
     int channels;
     float room; /* how much more colour `narrow` is sure to hold */
     bool has_lamps, is_wide;
+    const tl_lamp *fetched; /* is added once the next has been asked for */
+    int its_shift;
 } blend_state;
 
 static const float ROOM = TL_BRIGHTEST - 1000; /* less what rounding can add */
@@ -77,10 +79,25 @@ static void add_lamp(blend_state *s, const tl_lamp *lamp, int shift) {
     else add_piece(s, lamp, shift, 3, 3);
 }
 
+static void fetch_piece(const blend_state *s, const tl_lamp *lamp, int shift) {
+    enum { LINE = 64 / sizeof *lamp->footprint };
+    const tl_rect piece = tl_intersect(tl_shifted(lamp->lit, shift), s->cells), frame = tl_shifted(lamp->frame, shift);
+    for (size_t plane = 0; plane < lamp->planes; plane++)
+        for (int column = (piece.x - frame.x) & -TL_LANES; frame.x + column < tl_right(piece); column += TL_LANES) {
+            const uint16_t *from = lamp->footprint + plane * tl_footprint_plane(lamp, TL_LANES) +
+                                   (column * frame.height + (piece.y - frame.y) * TL_LANES);
+            for (int i = 0; i < piece.height * TL_LANES; i += LINE) TL_PREFETCH(from + i);
+        }
+}
+
 static inline void visit_lamp(void *context, tl_lamp *lamp) {
     blend_state *s = context;
     const tl_shifts shifts = tl_shifts_onto(s->grid, lamp->lit, s->cells);
-    for (int shift = shifts.first; shift < shifts.end; shift += shifts.step) add_lamp(s, lamp, shift);
+    for (int shift = shifts.first; shift < shifts.end; shift += shifts.step) {
+        fetch_piece(s, lamp, shift);
+        if (s->fetched) add_lamp(s, s->fetched, s->its_shift);
+        s->fetched = lamp, s->its_shift = shift;
+    }
 }
 
 /* Stores one row of a block, and gives the bits that changed, folded together. */
@@ -141,6 +158,7 @@ static void blend(const tl_lights *lights, tl_blending *blending, tl_sums *sums)
     blend_state s = {&lights->world->grid, blending->cells, sums, layer->channels, ROOM, false, false};
     clear_sums(&s);
     tl_visit_lamps(lights, s.cells, visit_lamp, &s);
+    if (s.fetched) add_lamp(&s, s.fetched, s.its_shift);
     if (s.is_wide) carry_to_wide(&s), shrink_to_narrow(&s);
     if (s.grid->wrap_x) darken_past_seam(&s);
     blending->has_lamps = s.has_lamps;

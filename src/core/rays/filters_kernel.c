@@ -54,6 +54,10 @@ static void spread_rays(fan *f, int reach) {
     }
 }
 
+TL_INLINE tl_floats between(tl_pair ends, tl_floats share) {
+    return tl_add(ends.at, tl_mul(tl_sub(ends.next, ends.at), share));
+}
+
 /* One over the thickness of a ray at these distances. */
 TL_INLINE tl_floats sharpness_at(const fan *f, tl_floats distance) {
     const tl_floats least = tl_smaller(tl_mul(distance, tl_splat(LEAST_SPREAD)), tl_splat(LEAST_THICKNESS));
@@ -61,79 +65,93 @@ TL_INLINE tl_floats sharpness_at(const fan *f, tl_floats distance) {
     return tl_div(tl_splat(1), tl_smaller(thickness, tl_splat(1)));
 }
 
-/* Takes from what rays have `left` the absorb of a line, whose middle they pass at `offset` from the point. Each is
- * in at most two cells: those on both sides of the nearest edge. */
-TL_INLINE void cross_line(const sheet *s, int planes, const float *line, tl_floats offset, tl_floats sharpness,
-                          tl_floats length, tl_floats *left) {
-    const tl_floats lowest = tl_splat((float)(s->cells.x - s->place.cell) + 0.5F);
-    const tl_floats highest = tl_splat((float)(tl_right(s->cells) - s->place.cell) - 0.5F);
-    const tl_floats place = tl_smaller(tl_larger(tl_add(offset, tl_splat(s->place.within)), lowest), highest);
-    const tl_floats edge = tl_round_to(place, 1);
-    const tl_floats in_next =
-        tl_mul(tl_saturate(tl_add(tl_mul(tl_sub(place, edge), sharpness), tl_splat(0.5F))), length);
-    tl_pair cells[3];
-    tl_look_up(line, tl_right(s->cells), s->plane_size, planes,
-               tl_truncate(tl_add(edge, tl_splat((float)(s->place.cell - 1)))), cells);
-    TL_UNROLL
-    for (int i = 0; i < planes; i++)
-        left[i] = tl_sub(left[i], tl_add(tl_mul(cells[i].at, tl_sub(length, in_next)), tl_mul(cells[i].next, in_next)));
+/* What is constant in one copy of the tracing: the planes, and the vectors that hold a line and a fan's rays, or 0. */
+typedef struct {
+    int planes, vectors;
+} shape;
+
+/* A sheet's lines as rays meet them. Places count from the point's cell. */
+typedef struct {
+    tl_floats within, lowest, highest, to_index;
+    size_t plane_size;
+} crossing;
+
+TL_INLINE crossing crossing_of(const sheet *s) {
+    return (crossing){tl_splat(s->place.within), tl_splat((float)(s->cells.x - s->place.cell) + 0.5F),
+                      tl_splat((float)(tl_right(s->cells) - s->place.cell) - 0.5F),
+                      tl_splat((float)(s->place.cell - 1)), s->plane_size};
 }
 
-TL_INLINE void leave_own_line(const sheet *s, int planes, fan *f, float to_edge) {
+/* Takes from what rays have `left` the absorb of a line, whose middle they pass at `offset` from the point. Each is
+ * in at most two cells: those on both sides of the nearest edge. */
+TL_INLINE void cross_line(const crossing *c, shape fixed, const float *line, tl_floats offset, tl_floats sharpness,
+                          tl_floats length, tl_floats *left) {
+    const tl_floats place = tl_smaller(tl_larger(tl_add(offset, c->within), c->lowest), c->highest);
+    const tl_floats edge = tl_round_to(place, 1);
+    const tl_floats in_next = tl_saturate(tl_add(tl_mul(tl_sub(place, edge), sharpness), tl_splat(0.5F)));
+    tl_pair cells[3];
+    tl_look_up(line, fixed.vectors, c->plane_size, fixed.planes, tl_truncate(tl_add(edge, c->to_index)), cells);
+    TL_UNROLL
+    for (int i = 0; i < fixed.planes; i++) left[i] = tl_sub(left[i], tl_mul(between(cells[i], in_next), length));
+}
+
+TL_INLINE void leave_own_line(const sheet *s, shape fixed, fan *f, float to_edge) {
     const float *line = s->absorb + (size_t)s->line.cell * s->stride;
+    const crossing c = crossing_of(s);
     const tl_floats middle = tl_splat(to_edge / 2), sharpest = sharpness_at(f, middle),
                     per_line = tl_splat(1 / to_edge);
     for (int ray = 0; ray < f->count; ray += TL_LANES) {
         const tl_floats sharpness = tl_smaller(tl_mul(tl_load(f->steepness + ray), per_line), sharpest);
         tl_floats left[] = {tl_splat(1), tl_splat(1), tl_splat(1)};
-        cross_line(s, planes, line, tl_mul(tl_load(f->slope + ray), middle), sharpness,
+        cross_line(&c, fixed, line, tl_mul(tl_load(f->slope + ray), middle), sharpness,
                    tl_mul(tl_load(f->stretch + ray), tl_splat(to_edge)), left);
-        for (int i = 0; i < planes; i++) tl_store(f->left[i] + ray, left[i]);
+        for (int i = 0; i < fixed.planes; i++) tl_store(f->left[i] + ray, left[i]);
     }
 }
 
 /* Notes what a vector of rays brings to each line of the band, and gives how many lines it brings any light to. */
-TL_INLINE int cross_band(const sheet *s, int planes, fan *f, band b, int ray) {
+TL_INLINE int cross_band(const sheet *s, shape fixed, fan *f, band b, int ray) {
     const tl_floats slope = tl_load(f->slope + ray), steepness = tl_load(f->steepness + ray);
     const tl_floats stretch = tl_load(f->stretch + ray), zero = tl_splat(0);
     const ptrdiff_t advance = b.step * (ptrdiff_t)s->stride, count = f->count;
     const float *line = s->absorb + (size_t)s->line.cell * s->stride + b.first * advance;
+    const crossing c = crossing_of(s);
     float *passed = f->passed + ray;
     tl_floats left[3];
-    for (int i = 0; i < planes; i++) left[i] = tl_load(f->left[i] + ray);
+    for (int i = 0; i < fixed.planes; i++) left[i] = tl_load(f->left[i] + ray);
     int done = 0;
     for (; done < b.count; done++, line += advance) {
-        const tl_floats most = planes == 1 ? left[0] : tl_larger(tl_larger(left[0], left[1]), left[2]);
+        const tl_floats most = fixed.planes == 1 ? left[0] : tl_larger(tl_larger(left[0], left[1]), left[2]);
         if (done % LINES_PER_LOOK == 0 && !tl_bits_of(tl_less(zero, most))) break;
         TL_UNROLL
-        for (int i = 0; i < planes; i++, passed += count) tl_store(passed, tl_larger(left[i], zero));
-        cross_line(s, planes, line, tl_mul(slope, tl_splat(f->distance[done])),
+        for (int i = 0; i < fixed.planes; i++, passed += count) tl_store(passed, tl_larger(left[i], zero));
+        cross_line(&c, fixed, line, tl_mul(slope, tl_splat(f->distance[done])),
                    tl_smaller(steepness, tl_splat(f->sharpness[done])), stretch, left);
     }
-    for (int i = 0; i < planes; i++) tl_store(f->left[i] + ray, left[i]);
+    for (int i = 0; i < fixed.planes; i++) tl_store(f->left[i] + ray, left[i]);
     return done;
 }
 
-/* Gives the cells of the band's lines what their rays bring.  */
-TL_INLINE void share_out(const sheet *s, int planes, const fan *f, band b) {
+/* Gives the cells of the band's lines what their rays bring. */
+TL_INLINE void share_out(const sheet *s, shape fixed, const fan *f, band b) {
     const tl_floats per_slope = tl_splat(f->per_slope), zero = tl_splat(0), last = tl_splat((float)f->count - 1.001F);
     const int widest = b.first + b.count, stop = tl_min(s->place.cell + widest + 1, tl_right(s->cells));
     const ptrdiff_t advance = b.step * (ptrdiff_t)s->stride, count = f->count;
+    const size_t plane_size = s->plane_size;
     for (int place = tl_max(s->place.cell - widest, s->cells.x) & -TL_LANES; place < stop; place += TL_LANES) {
         const tl_floats centres = tl_add(tl_count_from(place - s->place.cell), tl_splat(0.5F - s->place.within));
         const int aside = tl_max(place - s->place.cell, s->place.cell - (place + TL_LANES - 1));
-        for (int done = tl_max(aside - 1 - b.first, 0); done < b.count; done++) {
+        int done = tl_max(aside - 1 - b.first, 0);
+        float *passed = s->passed + (size_t)s->line.cell * s->stride + (b.first + done) * advance + place;
+        for (; done < b.count; done++, passed += advance) {
             const tl_floats at =
                 tl_smaller(tl_larger(tl_add(tl_mul(centres, tl_splat(f->rays_per_cell[done])), per_slope), zero), last);
             const tl_ints ray = tl_truncate(at);
             const tl_floats beyond = tl_sub(at, tl_to_floats(ray));
             tl_pair rays[3];
-            tl_look_up(f->passed + done * planes * count, (int)count, (size_t)count, planes, ray, rays);
-            float *passed = s->passed + (size_t)s->line.cell * s->stride + (b.first + done) * advance + place;
+            tl_look_up(f->passed + done * fixed.planes * count, fixed.vectors, (size_t)count, fixed.planes, ray, rays);
             TL_UNROLL
-            for (int i = 0; i < planes; i++)
-                tl_store(passed + (size_t)i * s->plane_size,
-                         tl_add(rays[i].at, tl_mul(tl_sub(rays[i].next, rays[i].at), beyond)));
+            for (int i = 0; i < fixed.planes; i++) tl_store(passed + (size_t)i * plane_size, between(rays[i], beyond));
         }
     }
 }
@@ -149,11 +167,12 @@ TL_INLINE void open_band(fan *f, int planes, band b) {
 }
 
 /* Gives a rectangle round the cells that get any light. */
-TL_INLINE tl_rect trace_fan(const sheet *s, int planes, fan *f, int step) {
+TL_INLINE tl_rect trace_fan(const sheet *s, shape fixed, fan *f, int step) {
+    const int planes = fixed.planes;
     const int lines = step > 0 ? tl_bottom(s->cells) - 1 - s->line.cell : s->line.cell - s->cells.y;
     const int band_lines = tl_min(BAND_FLOATS / (planes * f->count), MOST_BAND_LINES);
     band b = {step, 1, 0, step > 0 ? 1 - s->line.within : s->line.within};
-    leave_own_line(s, planes, f, b.to_edge);
+    leave_own_line(s, fixed, f, b.to_edge);
     float lowest = 0, highest = 0;
     for (bool has_light = true; has_light && b.first <= lines; b.first += b.count) {
         b.count = tl_min(band_lines, lines + 1 - b.first);
@@ -164,7 +183,7 @@ TL_INLINE tl_rect trace_fan(const sheet *s, int planes, fan *f, int step) {
         const int end = tl_min((int)last_ray + 2, f->count);
         int most = 0;
         for (int ray = tl_max((int)first_ray - 1, 0) & -TL_LANES; ray < end; ray += TL_LANES) {
-            const int lit = cross_band(s, planes, f, b, ray);
+            const int lit = cross_band(s, fixed, f, b, ray);
             const float distance = (float)(b.first + lit), gap = 1 / f->per_slope;
             const float low = (f->slope[ray] - gap) * distance, high = (f->slope[ray + TL_LANES - 1] + gap) * distance;
             lowest = low < lowest ? low : lowest, highest = high > highest ? high : highest;
@@ -172,7 +191,7 @@ TL_INLINE tl_rect trace_fan(const sheet *s, int planes, fan *f, int step) {
         }
         has_light = most == b.count;
         b.count = most;
-        share_out(s, planes, f, b);
+        share_out(s, fixed, f, b);
     }
     const int start = s->cells.x & -TL_LANES;
     for (int line = b.first; line <= lines; line++)
@@ -184,11 +203,21 @@ TL_INLINE tl_rect trace_fan(const sheet *s, int planes, fan *f, int step) {
                       s->place.cell + (int)highest + 2, tl_max(s->line.cell, last_line) + 1);
 }
 
-static tl_rect trace_fans(sheet s, int planes, fan *f) {
+TL_INLINE tl_rect trace_both_ways(const sheet *s, shape fixed, fan *f) {
     tl_rect reached = {0};
-    for (int step = -1; step <= 1; step += 2)
-        reached = tl_unite(reached, planes == 1 ? trace_fan(&s, 1, f, step) : trace_fan(&s, 3, f, step));
+    for (int step = -1; step <= 1; step += 2) reached = tl_unite(reached, trace_fan(s, fixed, f, step));
     return reached;
+}
+
+TL_INLINE tl_rect trace_planes(const sheet *s, int planes, fan *f) {
+    const int size = tl_max(tl_right(s->cells), f->count);
+    if (TL_PICKS_FROM_TABLES && size <= 2 * TL_LANES) return trace_both_ways(s, (shape){planes, 2}, f);
+    if (TL_PICKS_FROM_TABLES && size <= 4 * TL_LANES) return trace_both_ways(s, (shape){planes, 4}, f);
+    return trace_both_ways(s, (shape){planes, 0}, f);
+}
+
+static tl_rect trace_fans(sheet s, int planes, fan *f) {
+    return planes == 1 ? trace_planes(&s, 1, f) : trace_planes(&s, 3, f);
 }
 
 /* `out` holds what the fans up and down give. Multiplies `seen` by each cell's own fan, and puts 0 around that. */

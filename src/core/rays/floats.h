@@ -213,6 +213,8 @@ TL_INLINE void tl_fill(float *to, int count, float value) {
     for (int i = 0; i < count; i += TL_LANES) tl_store(to + i, tl_splat(value));
 }
 
+enum { TL_PICKS_FROM_TABLES = TL_SIMD_BYTES == 64 };
+
 #if TL_SIMD_BYTES == 64
 /* From a table that fits two vectors, or four; any index is safe. */
 TL_INLINE tl_floats tl_pick(const float *table, bool fits_two, tl_ints index) {
@@ -223,20 +225,20 @@ TL_INLINE tl_floats tl_pick(const float *table, bool fits_two, tl_ints index) {
 }
 #endif
 
-/* table[index] and table[index + 1] in each of `count` tables of `size` values, `apart` from one to the next. Indices
- * never fall from lane to lane. One just outside a table gives some value near it; two vectors past it may be read. */
-TL_INLINE void tl_look_up(const float *table, int size, size_t apart, int count, tl_ints index, tl_pair *found) {
+/* table[index] and table[index + 1] in each of `count` tables, `apart` values from one to the next. `vectors` is 0 or,
+ * with TL_PICKS_FROM_TABLES, 2 or 4 if so many hold a table. Indices never fall from lane to lane. One just outside a
+ * table gives some value near it; two vectors past it may be read. */
+TL_INLINE void tl_look_up(const float *table, int vectors, size_t apart, int count, tl_ints index, tl_pair *found) {
 #if TL_SIMD_BYTES == 64
-    if (size <= 4 * TL_LANES) {
+    if (vectors > 0) {
         const tl_ints next = tl_add_ints(index, TL_WIDE(set1_epi32)(1));
         TL_UNROLL
         for (int i = 0; i < count; i++, table += apart)
-            found[i] = size <= 2 * TL_LANES ? (tl_pair){tl_pick(table, true, index), tl_pick(table, true, next)}
-                                            : (tl_pair){tl_pick(table, false, index), tl_pick(table, false, next)};
+            found[i] = (tl_pair){tl_pick(table, vectors == 2, index), tl_pick(table, vectors == 2, next)};
         return;
     }
 #else
-    (void)size;
+    (void)vectors;
 #endif
 #if TL_SIMD_BYTES == 16
     int32_t at[TL_LANES];
