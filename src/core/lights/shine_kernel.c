@@ -81,7 +81,15 @@ TL_INLINE tl_sight look(const tl_world *world, const tl_lamp *lamp, tl_rect wind
     return tl_sweep(world, &desc, scratch);
 }
 
+/* Asks for the part of the footprint that was written last time, so that it arrives during the sweep. */
+static void fetch_footprint(const tl_lamp *lamp) {
+    enum { LINE = 64 / sizeof *lamp->footprint, MOST = 64 * LINE };
+    for (size_t i = 0; i < tl_footprint_plane(lamp, TL_LANES) * lamp->planes && i < MOST; i += LINE)
+        TL_PREFETCH(lamp->footprint + i);
+}
+
 static void shine(const tl_world *world, tl_lamp *lamp, const tl_sweep_scratch *scratch) {
+    fetch_footprint(lamp);
     const tl_sight sight = look(world, lamp, reach_near_world(world, lamp, 1), scratch);
     const tl_rect lit = tl_intersect(sight.lit, reach_near_world(world, lamp, 0));
     lamp->frame = lamp->lit = tl_is_empty(lit) ? (tl_rect){0} : lit;

@@ -7,7 +7,7 @@
 /* Rays are as thick as the gap between them, so that none pops into a cell, and at least this thick or wide. */
 static const float LEAST_THICKNESS = 0.3F, LEAST_SPREAD = 0.1F;
 
-enum { BAND_FLOATS = 8 * TL_MOST_RAYS, MOST_BAND_LINES = 32, LINES_PER_LOOK = 8 /* at whether rays are spent */ };
+enum { BAND_FLOATS = 8 * TL_MOST_RAYS, MOST_BAND_LINES = 32, LINES_PER_LOOK = 4 /* at whether rays are spent */ };
 
 /* The planes, one a channel, whose lines two fans cross. Their rectangles have places along x and lines along y. */
 typedef struct {
@@ -109,8 +109,8 @@ TL_INLINE void leave_own_line(const sheet *s, shape fixed, fan *f, float to_edge
     }
 }
 
-/* Notes what a vector of rays brings to each line of the band, and gives how many lines it brings any light to. */
-TL_INLINE int cross_band(const sheet *s, shape fixed, fan *f, band b, int ray) {
+/* Notes what a vector of rays brings to each line of the band, and gives how many lines each brings any light to. */
+TL_INLINE tl_floats cross_band(const sheet *s, shape fixed, fan *f, band b, int ray) {
     const tl_floats slope = tl_load(f->slope + ray), steepness = tl_load(f->steepness + ray);
     const tl_floats stretch = tl_load(f->stretch + ray), zero = tl_splat(0);
     const ptrdiff_t advance = b.step * (ptrdiff_t)s->stride, count = f->count;
@@ -119,17 +119,19 @@ TL_INLINE int cross_band(const sheet *s, shape fixed, fan *f, band b, int ray) {
     float *passed = f->passed + ray;
     tl_floats left[3];
     for (int i = 0; i < fixed.planes; i++) left[i] = tl_load(f->left[i] + ray);
-    int done = 0;
-    for (; done < b.count; done++, line += advance) {
+    tl_floats lines_lit = zero;
+    for (int done = 0; done < b.count; done++, line += advance) {
         const tl_floats most = fixed.planes == 1 ? left[0] : tl_larger(tl_larger(left[0], left[1]), left[2]);
-        if (done % LINES_PER_LOOK == 0 && !tl_bits_of(tl_less(zero, most))) break;
+        const tl_lanes has_light = tl_less(zero, most);
+        if (done % LINES_PER_LOOK == 0 && !tl_bits_of(has_light)) break;
+        lines_lit = tl_add(lines_lit, tl_keep(has_light, tl_splat(1)));
         TL_UNROLL
         for (int i = 0; i < fixed.planes; i++, passed += count) tl_store(passed, tl_larger(left[i], zero));
         cross_line(&c, fixed, line, tl_mul(slope, tl_splat(f->distance[done])),
                    tl_smaller(steepness, tl_splat(f->sharpness[done])), stretch, left);
     }
     for (int i = 0; i < fixed.planes; i++) tl_store(f->left[i] + ray, left[i]);
-    return done;
+    return lines_lit;
 }
 
 /* Gives the cells of the band's lines what their rays bring. */
@@ -173,7 +175,8 @@ TL_INLINE tl_rect trace_fan(const sheet *s, shape fixed, fan *f, int step) {
     const int band_lines = tl_min(BAND_FLOATS / (planes * f->count), MOST_BAND_LINES);
     band b = {step, 1, 0, step > 0 ? 1 - s->line.within : s->line.within};
     leave_own_line(s, fixed, f, b.to_edge);
-    float lowest = 0, highest = 0;
+    const tl_floats zero = tl_splat(0), gap = tl_splat(1 / f->per_slope);
+    tl_floats back = zero, on = zero; /* the farthest places, each way */
     for (bool has_light = true; has_light && b.first <= lines; b.first += b.count) {
         b.count = tl_min(band_lines, lines + 1 - b.first);
         open_band(f, planes, b);
@@ -181,16 +184,18 @@ TL_INLINE tl_rect trace_fan(const sheet *s, shape fixed, fan *f, int step) {
         const float first_ray = f->per_slope + (float)(s->cells.x - s->place.cell - 1) * f->rays_per_cell[0];
         const float last_ray = f->per_slope + (float)(tl_right(s->cells) - s->place.cell) * f->rays_per_cell[0];
         const int end = tl_min((int)last_ray + 2, f->count);
-        int most = 0;
+        tl_floats most = zero;
         for (int ray = tl_max((int)first_ray - 1, 0) & -TL_LANES; ray < end; ray += TL_LANES) {
-            const int lit = cross_band(s, fixed, f, b, ray);
-            const float distance = (float)(b.first + lit), gap = 1 / f->per_slope;
-            const float low = (f->slope[ray] - gap) * distance, high = (f->slope[ray + TL_LANES - 1] + gap) * distance;
-            lowest = low < lowest ? low : lowest, highest = high > highest ? high : highest;
-            most = tl_max(most, lit);
+            const tl_floats lit = cross_band(s, fixed, f, b, ray);
+            const tl_floats distance = tl_keep(tl_less(zero, lit), tl_add(lit, tl_splat((float)b.first))),
+                            slope = tl_load(f->slope + ray);
+            back = tl_larger(back, tl_mul(tl_sub(gap, slope), distance)),
+            on = tl_larger(on, tl_mul(tl_add(gap, slope), distance));
+            most = tl_larger(most, lit);
         }
-        has_light = most == b.count;
-        b.count = most;
+        const int lines_lit = (int)tl_largest(most);
+        has_light = lines_lit == b.count;
+        b.count = lines_lit;
         share_out(s, fixed, f, b);
     }
     const int start = s->cells.x & -TL_LANES;
@@ -199,8 +204,8 @@ TL_INLINE tl_rect trace_fan(const sheet *s, shape fixed, fan *f, int step) {
             tl_fill(s->passed + i * s->plane_size + (size_t)(s->line.cell + step * line) * s->stride + start,
                     tl_right(s->cells) - start, 0);
     const int last_line = s->line.cell + step * (b.first - 1);
-    return tl_between(s->place.cell + (int)lowest - 1, tl_min(s->line.cell, last_line),
-                      s->place.cell + (int)highest + 2, tl_max(s->line.cell, last_line) + 1);
+    return tl_between(s->place.cell - (int)tl_largest(back) - 1, tl_min(s->line.cell, last_line),
+                      s->place.cell + (int)tl_largest(on) + 2, tl_max(s->line.cell, last_line) + 1);
 }
 
 TL_INLINE tl_rect trace_both_ways(const sheet *s, shape fixed, fan *f) {
@@ -250,10 +255,10 @@ int TL_KERNEL(tl_trace_filters)(const tl_view *view, tl_rect cells, bool has_wal
     float *const first = view->work, *const second = first + (size_t)planes * size;
     for (int i = 0; i < planes; i++) {
         const size_t plane = (size_t)i * size;
-        TL_KERNEL(tl_load_absorb)(view, cells, i, (has_walls ? second : first) + plane);
+        TL_KERNEL(tl_load_absorb)(view, cells, i, first + plane);
         /* A cell at a shadow's edge has its centre behind the wall. Were the wall clear to the rays, the light of a
          * stained window would have a white fringe. */
-        if (has_walls) TL_KERNEL(tl_spread_to_walls)(view, cells, second + plane, first + plane);
+        if (has_walls) TL_KERNEL(tl_spread_to_walls)(view, cells, first + plane);
         turn(first + plane, stride, cells, second + plane, turned_stride);
     }
     const tl_rect by_rows =

@@ -193,6 +193,17 @@ TL_INLINE tl_ints tl_add_ints(tl_ints a, tl_ints b) { return TL_WIDE(add_epi32)(
 TL_INLINE tl_floats tl_abs(tl_floats v) { return tl_larger(v, tl_sub(tl_splat(0), v)); }
 TL_INLINE tl_floats tl_saturate(tl_floats v) { return tl_smaller(tl_larger(v, tl_splat(0)), tl_splat(1)); }
 
+TL_INLINE float tl_largest(tl_floats v) {
+#if TL_SIMD_BYTES == 64
+    return _mm512_reduce_max_ps(v);
+#else
+    float lanes[TL_LANES];
+    tl_store(lanes, v);
+    for (int i = 1; i < TL_LANES; i++) lanes[0] = lanes[i] > lanes[0] ? lanes[i] : lanes[0];
+    return lanes[0];
+#endif
+}
+
 /* The nearest multiple of `unit`, a power of two; for values below 2^22 units. */
 TL_INLINE tl_floats tl_round_to(tl_floats v, float unit) {
     const tl_floats large = tl_splat(unit * (3 << 22));

@@ -7,17 +7,41 @@ static tl_rect in_game(const tl_view *view, tl_rect cells) {
     return (tl_rect){view->area.x + cells.x, view->area.y + cells.y, cells.width, cells.height};
 }
 
-void TL_KERNEL(tl_spread_to_walls)(const tl_view *view, tl_rect cells, const float *open, float *passed) {
+/* The row's walls from the column before `column` on, which starts a vector. */
+TL_INLINE unsigned walls_around(const uint64_t *row, size_t words, int column) {
+    const uint64_t *word = row + column / 64;
+    const int shift = column % 64;
+    if (words == 1) return (unsigned)(shift ? *word >> (shift - 1) : *word << 1);
+    const uint64_t before = column ? row[(column - 1) / 64] >> (column - 1) % 64 & 1 : 0;
+    return (unsigned)(*word >> shift << 1 | before);
+}
+
+/* A part of the cells that takes in all the walls among them. */
+static tl_rect around_walls(const tl_view *view, tl_rect cells) {
+    int top = cells.y, bottom = tl_bottom(cells);
+    if (view->words > 1) return cells;
+    const uint64_t *walls = view->walls;
+    while (top < bottom && !walls[top]) top++;
+    while (top < bottom && !walls[bottom - 1]) bottom--;
+    uint64_t columns = 0;
+    for (int row = top; row < bottom; row++) columns |= walls[row];
+    return columns ? tl_intersect(cells, tl_between(tl_lowest_bit(columns), top, tl_highest_bit(columns) + 1, bottom))
+                   : (tl_rect){0};
+}
+
+void TL_KERNEL(tl_spread_to_walls)(const tl_view *view, tl_rect cells, float *plane) {
+    cells = around_walls(view, cells);
     const size_t stride = view->stride, words = (size_t)view->words;
     for (int column = cells.x & -TL_LANES; column < tl_right(cells); column += TL_LANES) {
-        const uint64_t *walls = view->walls + (size_t)cells.y * words + (size_t)column / 64;
-        const float *from = open + (size_t)cells.y * stride + (size_t)column;
-        float *to = passed + (from - open);
-        tl_floats above = tl_load(from - stride), own = tl_load(from);
-        for (int row = 0; row < cells.height; row++, from += stride, to += stride, walls += words) {
-            const tl_floats below = tl_load(from + stride), beside = tl_larger(tl_load(from - 1), tl_load(from + 1));
-            const tl_lanes is_wall = tl_lanes_of((unsigned)(*walls >> (column & 63)));
-            tl_store(to, tl_select(is_wall, tl_larger(tl_larger(above, below), beside), own));
+        const uint64_t *walls = view->walls + (size_t)cells.y * words;
+        float *at = plane + (size_t)cells.y * stride + (size_t)column;
+        tl_floats above = tl_load(at - stride), own = tl_load(at);
+        for (int row = 0; row < cells.height; row++, at += stride, walls += words) {
+            const unsigned bits = walls_around(walls, words, column);
+            /* A wall to the left may have had its turn. */
+            const tl_floats left = tl_keep(tl_lanes_of(~bits), tl_load(at - 1)), below = tl_load(at + stride);
+            const tl_floats beside = tl_larger(left, tl_load(at + 1));
+            tl_store(at, tl_select(tl_lanes_of(bits >> 1), tl_larger(tl_larger(above, below), beside), own));
             above = own, own = below;
         }
     }
@@ -48,12 +72,11 @@ static tl_sight sweep(const tl_view *view) {
     const bool is_filtered = !has_walls || has_filters(view, in_game(view, watched));
     const int planes = is_filtered ? TL_KERNEL(tl_trace_filters)(view, watched, has_walls, &lit) : 1;
 
-    const float *open = is_filtered ? view->filtered : view->seen, *result = has_walls ? view->work : open;
+    float *result = is_filtered ? view->filtered : view->seen;
     tl_sight sight = {in_game(view, lit), in_game(view, watched), {result, result, result}, view->stride};
-    for (int plane = 0; plane < planes; plane++) {
-        const size_t start = (size_t)plane * view->plane_size;
-        if (has_walls) TL_KERNEL(tl_spread_to_walls)(view, lit, open + start, view->work + start);
-        sight.passed[plane] = result + start;
+    for (int plane = 0; plane < planes; plane++, result += view->plane_size) {
+        if (has_walls) TL_KERNEL(tl_spread_to_walls)(view, lit, result);
+        sight.passed[plane] = result;
     }
     return sight;
 }

@@ -35,7 +35,7 @@ typedef struct {
     size_t stride, plane_size;
     float *seen;     /* the share of each cell that rays reach; 0 for walls */
     float *filtered; /* a plane a channel */
-    float *work;     /* two planes a channel, which end up holding the result */
+    float *work;     /* two planes a channel */
     float *edges;    /* a row */
     tl_beam *beams[2];
 } tl_view;
@@ -52,8 +52,8 @@ int TL_KERNEL(tl_trace_filters)(const tl_view *view, tl_rect cells, bool has_wal
 /* Fills the cells with their absorb, and the cells around them with 0. */
 void TL_KERNEL(tl_load_absorb)(const tl_view *view, tl_rect cells, int channel, float *plane);
 
-/* Copies the cells, but each wall, which is 0 in `open`, takes the largest of its side neighbours. */
-void TL_KERNEL(tl_spread_to_walls)(const tl_view *view, tl_rect cells, const float *open, float *passed);
+/* Each wall among the cells, which holds 0, takes the largest of its open side neighbours. */
+void TL_KERNEL(tl_spread_to_walls)(const tl_view *view, tl_rect cells, float *plane);
 
 typedef struct {
     tl_sight (*sweep)(const tl_view *view);
