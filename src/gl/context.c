@@ -1,8 +1,13 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* glad would copy each extension's name behind the back of the game's allocator. Given no memory, it loads every
+ * function, skips that last step and returns 0. */
+#define malloc(size) ((void)(size), NULL)
 #define GLAD_GL_IMPLEMENTATION
 #include "context.h"
-
-#include <stdio.h>
-#include <string.h>
+#undef malloc
 
 #include "base/rect.h"
 
@@ -82,15 +87,23 @@ static void list_switches(const probe *p) {
         add_switch(context, context->switch_count < TL_MAX_SWITCHES, GL_CLIP_DISTANCE0 + (GLenum)i);
 }
 
+/* From a GL_VERSION such as "4.5 (Core Profile)" or "OpenGL ES 3.0". */
+static int version_in(const char *name) {
+    char *end;
+    const long major = strtol(name + strcspn(name, "0123456789"), &end, 10);
+    return *end == '.' ? (int)(10 * major + strtol(end + 1, NULL, 10)) : 0;
+}
+
 tl_result tl_context_load(tl_context *context, tl_gl_proc (*load)(const char *name)) {
     GladGLContext *gl = &context->gl;
     const PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)load("glGetString");
     const char *name = get_string ? (const char *)get_string(GL_VERSION) : NULL;
     if (!name) return tl_fail(TL_ERROR_GL, "no GL context is current on this thread, or desc.load does not find it");
     context->is_es = strncmp(name, "OpenGL ES", strlen("OpenGL ES")) == 0;
-    const int loaded = context->is_es ? gladLoadGLES2Context(gl, load) : gladLoadGLContext(gl, load);
-    const probe p = {context, load, 10 * GLAD_VERSION_MAJOR(loaded) + GLAD_VERSION_MINOR(loaded)};
-    if (!feature(&p, 33, NULL, 30, NULL))
+    if (context->is_es) gladLoadGLES2Context(gl, load);
+    else gladLoadGLContext(gl, load);
+    const probe p = {context, load, version_in(name)};
+    if (!feature(&p, 33, NULL, 30, NULL) || !gl->GetStringi || !gl->GetIntegerv)
         return tl_fail(TL_ERROR_GL, "the GL context is \"%s\"; it must be OpenGL 3.3, ES 3.0, WebGL 2 or later", name);
 
     GLint largest_viewport[2] = {0};

@@ -55,7 +55,7 @@ play_with_pkg_config() {
     LD_LIBRARY_PATH=$libraries ${launcher:-} ./played
 }
 
-# The libraries define only tl_ symbols, and the core uses nothing that prints, exits or starts a thread.
+# The libraries define only tl_ symbols, use nothing that prints, exits or starts a thread, and allocate in one file each.
 check_symbols() {
     local library table defined count=0
     for library in "$(libraries_in prefix)"/libtilelight*.{a,so}; do
@@ -71,6 +71,9 @@ check_symbols() {
             for name in $defined; do
                 grep -rqw "$name" prefix/include || fail "$library exports $name, which no header declares"
             done
+        else
+            ! nm --print-file-name --undefined-only "$library" | grep -E ' U ([mc]alloc|realloc|strdup|qsort)$' |
+                grep -Ev ':(memory|renderer)\.c\.o:' || fail "$library allocates without the game's hooks"
         fi
         count=$((count + 1))
     done
