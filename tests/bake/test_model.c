@@ -61,7 +61,7 @@ TEST(random_rooms_are_within_two_levels_of_the_reference) {
     }
 }
 
-TEST(a_long_emitter_is_seen_from_end_to_end) {
+TEST(a_long_emitter_is_within_two_levels_of_the_reference) {
     rng r = {3};
     level l = empty_level(700, 8);
     l.bake.reflectivity = 0;
@@ -70,6 +70,20 @@ TEST(a_long_emitter_is_seen_from_end_to_end) {
     add_emitter(&l, (tl_rect){-2000, -2, TL_MAX_EMITTER_SIDE, 1}, WHITE, 30);
     assert_true(error_of(&l) < 2);
     free_level(&l);
+}
+
+TEST(a_long_emitter_is_seen_from_end_to_end) {
+    /* Its two points are about a thousand cells to the left and to the right. */
+    level l = empty_level(700, 8);
+    l.bake.penumbra = 2;
+    add_emitter(&l, (tl_rect){-2000, -1, TL_MAX_EMITTER_SIDE, 1}, WHITE, 22.5F);
+    tl_world *open = baked_world(&l);
+    fill(&l, (tl_rect){600, 0, 1, 8}, BLACK_WALL);
+    tl_world *divided = baked_world(&l);
+    assert_int_equal(red_at(open, 10, 4), 204);
+    assert_int_equal(red_at(divided, 10, 4), 102);
+    tl_world_destroy(open);
+    finish(&l, divided);
 }
 
 TEST(decay_follows_the_distance_to_the_nearest_point) {
@@ -288,6 +302,7 @@ TEST(the_layer_mixes_with_the_live_ones) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_rooms_are_within_two_levels_of_the_reference),
+        cmocka_unit_test(a_long_emitter_is_within_two_levels_of_the_reference),
         cmocka_unit_test(a_long_emitter_is_seen_from_end_to_end),
         cmocka_unit_test(decay_follows_the_distance_to_the_nearest_point),
         cmocka_unit_test(full_light_half_shadow_and_full_shadow),
