@@ -98,6 +98,28 @@ TEST(single_edits_in_caves_and_under_the_sky) {
     }
 }
 
+/* Columns are few, so that roofs often come and go beside and above each other, and some in one update. */
+TEST(roofs_come_and_go_over_each_other) {
+    for (uint64_t seed = 0; seed < 16; seed++) {
+        rng r = {seed};
+        tl_world_desc desc = tl_world_preset(seed % 4 ? TL_PRESET_CLASSIC : TL_PRESET_COLOR, seed % 2 ? 9 : 20, 20);
+        desc.layers[TL_BLOCK].channels = desc.layers[TL_DYNAMIC].channels = 0;
+        model *m = model_create(&desc, 1);
+        for (int kind = 0; kind < SCENE_TILES; kind++) model_set_material(m, kind, SCENE_MATERIALS[kind]);
+        int roofs[8][2] = {{0}};
+        for (int round = 0; round < 400; round++) {
+            int *roof = roofs[rng_below(&r, 8)];
+            const tl_rect old = {roof[0], roof[1], 1 + rng_one_in(&r, 10), 1};
+            model_set_tiles(m, old, (const uint16_t[]){AIR, AIR});
+            if (rng_one_in(&r, 2)) assert_true(model_update_is_exact(m));
+            roof[0] = desc.width / 2 - 3 + rng_below(&r, 6), roof[1] = rng_below(&r, desc.height);
+            model_set_tile(m, roof[0], roof[1], rng_between(&r, ROCK, GLASS));
+            if (rng_one_in(&r, 2)) assert_true(model_update_is_exact(m));
+        }
+        model_destroy(m);
+    }
+}
+
 TEST(more_scattered_edits_than_the_log_holds) {
     tl_world_desc desc = tl_world_preset(TL_PRESET_RETRO, 700, 500);
     desc.layers[TL_DYNAMIC].channels = 0;
@@ -119,6 +141,7 @@ int main(void) {
         cmocka_unit_test(sizes_around_each_vector_window_and_block),
         cmocka_unit_test(every_pattern_on_tiny_grids),
         cmocka_unit_test(single_edits_in_caves_and_under_the_sky),
+        cmocka_unit_test(roofs_come_and_go_over_each_other),
         cmocka_unit_test(more_scattered_edits_than_the_log_holds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
