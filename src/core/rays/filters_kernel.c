@@ -24,6 +24,7 @@ typedef struct {
     /* For the band of lines in hand; `passed` is by line, channel and ray. */
     float distance[MOST_BAND_LINES], sharpness[MOST_BAND_LINES], rays_per_cell[MOST_BAND_LINES];
     float passed[BAND_FLOATS + 2 * TL_WIDEST];
+    int lines_noted[TL_MOST_RAYS / TL_LANES]; /* in `passed`, by vector of rays */
     int count;
     float per_slope; /* rays */
 } fan;
@@ -120,7 +121,8 @@ TL_INLINE tl_floats cross_band(const sheet *s, shape fixed, fan *f, band b, int 
     tl_floats left[3];
     for (int i = 0; i < fixed.planes; i++) left[i] = tl_load(f->left[i] + ray);
     tl_floats lines_lit = zero;
-    for (int done = 0; done < b.count; done++, line += advance) {
+    int done = 0;
+    for (; done < b.count; done++, line += advance) {
         const tl_floats most = fixed.planes == 1 ? left[0] : tl_larger(tl_larger(left[0], left[1]), left[2]);
         const tl_lanes has_light = tl_less(zero, most);
         if (done % LINES_PER_LOOK == 0 && !tl_bits_of(has_light)) break;
@@ -131,7 +133,17 @@ TL_INLINE tl_floats cross_band(const sheet *s, shape fixed, fan *f, band b, int 
                    tl_smaller(steepness, tl_splat(f->sharpness[done])), stretch, left);
     }
     for (int i = 0; i < fixed.planes; i++) tl_store(f->left[i] + ray, left[i]);
+    f->lines_noted[ray / TL_LANES] = done;
     return lines_lit;
+}
+
+/* Rays that were spent, or not traced, bring nothing to the band's other lines. */
+TL_INLINE void close_band(fan *f, int planes, band b, int first_ray, int end) {
+    const int count = f->count;
+    for (int ray = 0; ray < count; ray += TL_LANES) {
+        const int noted = ray >= first_ray && ray < end ? f->lines_noted[ray / TL_LANES] : 0;
+        for (int i = noted * planes; i < b.count * planes; i++) tl_store(f->passed + i * count + ray, tl_splat(0));
+    }
 }
 
 /* Gives the cells of the band's lines what their rays bring. */
@@ -158,14 +170,13 @@ TL_INLINE void share_out(const sheet *s, shape fixed, const fan *f, band b) {
     }
 }
 
-TL_INLINE void open_band(fan *f, int planes, band b) {
+TL_INLINE void open_band(fan *f, band b) {
     for (int i = 0; i < b.count; i += TL_LANES) {
         const tl_floats distance = tl_add(tl_sub(tl_count_from(b.first + i), tl_splat(0.5F)), tl_splat(b.to_edge));
         tl_store(f->distance + i, distance);
         tl_store(f->sharpness + i, sharpness_at(f, distance));
         tl_store(f->rays_per_cell + i, tl_div(tl_splat(f->per_slope), distance));
     }
-    tl_fill(f->passed, b.count * planes * f->count, 0);
 }
 
 /* Gives a rectangle round the cells that get any light. */
@@ -179,13 +190,13 @@ TL_INLINE tl_rect trace_fan(const sheet *s, shape fixed, fan *f, int step) {
     tl_floats back = zero, on = zero; /* the farthest places, each way */
     for (bool has_light = true; has_light && b.first <= lines; b.first += b.count) {
         b.count = tl_min(band_lines, lines + 1 - b.first);
-        open_band(f, planes, b);
+        open_band(f, b);
         /* Rays that have left the cells never come back. */
         const float first_ray = f->per_slope + (float)(s->cells.x - s->place.cell - 1) * f->rays_per_cell[0];
         const float last_ray = f->per_slope + (float)(tl_right(s->cells) - s->place.cell) * f->rays_per_cell[0];
-        const int end = tl_min((int)last_ray + 2, f->count);
+        const int start = tl_max((int)first_ray - 1, 0) & -TL_LANES, end = tl_min((int)last_ray + 2, f->count);
         tl_floats most = zero;
-        for (int ray = tl_max((int)first_ray - 1, 0) & -TL_LANES; ray < end; ray += TL_LANES) {
+        for (int ray = start; ray < end; ray += TL_LANES) {
             const tl_floats lit = cross_band(s, fixed, f, b, ray);
             const tl_floats distance = tl_keep(tl_less(zero, lit), tl_add(lit, tl_splat((float)b.first))),
                             slope = tl_load(f->slope + ray);
@@ -196,6 +207,7 @@ TL_INLINE tl_rect trace_fan(const sheet *s, shape fixed, fan *f, int step) {
         const int lines_lit = (int)tl_largest(most);
         has_light = lines_lit == b.count;
         b.count = lines_lit;
+        close_band(f, planes, b, start, end);
         share_out(s, fixed, f, b);
     }
     const int start = s->cells.x & -TL_LANES;

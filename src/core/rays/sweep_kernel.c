@@ -58,9 +58,23 @@ static inline bool has_filters(const tl_view *view, tl_rect area) {
     return (flags & UINT64_MAX / UINT8_MAX * TL_FILTER) && tl_copy_bits(&view->world->grid, TL_FILTERS, area, NULL);
 }
 
+/* Asks for the tiles that the filters will be loaded from, so that they arrive while the beams are cast. */
+static void fetch_classes(const tl_grid *grid, tl_rect area) {
+    enum { WIDEST = 128 };
+    area = tl_intersect(area, grid->bounds);
+    if (tl_is_empty(area) || area.width > WIDEST) return;
+    tl_descent descent = tl_descent_from(grid, area.x, area.y);
+    for (int row = 0; row < area.height; row++) {
+        const uint8_t *classes = grid->classes + tl_descend(&descent);
+        TL_PREFETCH(classes), TL_PREFETCH(classes + area.width - 1);
+    }
+}
+
 static tl_sight sweep(const tl_view *view) {
     const bool has_walls = tl_copy_bits(&view->world->grid, TL_BLOCKERS, view->area, view->walls);
-    if (!has_walls && !has_filters(view, view->area)) {
+    const bool may_be_filtered = has_filters(view, view->area);
+    if (may_be_filtered) fetch_classes(&view->world->grid, view->area);
+    if (!has_walls && !may_be_filtered) {
         tl_fill(view->work, (int)view->stride, 1);
         return (tl_sight){view->area, view->area, {view->work, view->work, view->work}, 0};
     }
@@ -69,7 +83,8 @@ static tl_sight sweep(const tl_view *view) {
     const tl_rect all = {0, 0, view->area.width, view->area.height}, reached = TL_KERNEL(tl_cast_beams)(view);
     tl_rect lit = tl_intersect(tl_grow(reached, 1), all);
     const tl_rect watched = tl_intersect(tl_grow(reached, TL_SWEEP_MARGIN), all);
-    const bool is_filtered = !has_walls || has_filters(view, in_game(view, watched));
+    const bool is_filtered =
+        may_be_filtered && (tl_contains(watched, all) || has_filters(view, in_game(view, watched)));
     const int planes = is_filtered ? TL_KERNEL(tl_trace_filters)(view, watched, has_walls, &lit) : 1;
 
     float *result = is_filtered ? view->filtered : view->seen;

@@ -22,6 +22,7 @@ TL_INLINE uint64_t copy_strip(const tl_grid *grid, tl_bit_plane plane, tl_rect s
             const uint64_t bits = bits_at(bytes, cell, is_wide);
             any |= bits;
             if (out) out[word] = (bits & mask) << shift | (shift ? out[word] : 0);
+            else if (is_wide && bits & mask) return bits & mask;
         }
         if (cell == end) return any & mask;
     }
@@ -30,6 +31,9 @@ TL_INLINE uint64_t copy_strip(const tl_grid *grid, tl_bit_plane plane, tl_rect s
 bool tl_copy_bits(const tl_grid *grid, tl_bit_plane plane, tl_rect area, uint64_t *out) {
     if (area.width <= TL_BITS_AT_ONCE && tl_contains(grid->bounds, area))
         return out ? copy_strip(grid, plane, area, 0, out, 1, false) : copy_strip(grid, plane, area, 0, NULL, 1, false);
+
+    if (area.width <= 64 && tl_contains(grid->bounds, area))
+        return out ? copy_strip(grid, plane, area, 0, out, 1, true) : copy_strip(grid, plane, area, 0, NULL, 1, true);
 
     const size_t words = (size_t)tl_ceil_div(area.width, 64);
     if (out) memset(out, 0, words * (size_t)area.height * sizeof *out);
