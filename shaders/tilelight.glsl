@@ -19,7 +19,7 @@ struct tl_view {
     vec4 limits; // the positions of the first and the last cell's centre
     vec4 ring;   // scale and offset from a texel's place to its texture coordinates, which repeat
     vec4 grid;   // pattern pixels in a unit, and in a cell
-    vec4 look;   // the noise, or in TL_DITHER shades - 1; one over grid.zw; style + 4 * source
+    vec4 look;   // steps from black to white; one over that, or in TL_DITHER over grid.zw; style + 4 * source
 };
 
 uvec4 tl_texel(vec2 position, vec4 ring) { return texture(tl_light_texture, position * ring.xy + ring.zw); }
@@ -103,8 +103,10 @@ vec3 tl_styled(vec2 position, tl_view view, int style, int source) {
         if (bits >> 24 <= threshold >> 2) bits = 0;
         return vec3(ivec3(bits) & ivec3(0xFF, 0xFF00, 0xFF0000)) * (1.0 / 255.0 / vec3(1, 256, 65536));
     }
-    // Under half a step of noise hides the bands, and leaves black and white as they are.
-    return tl_smooth(unit, inside - unit, view.ring, style, source) + float(threshold - 126) * view.look.x;
+    // Rounding at a threshold that varies hides the bands, and leaves black and white as they are. It is done here,
+    // as some GPUs do not round to the nearest.
+    vec3 light = tl_smooth(unit, inside - unit, view.ring, style, source);
+    return floor(light * view.look.x + (float(threshold) * (0.85 / 252.0) + 0.075)) * view.look.y;
 }
 
 // The light at (x - origin_x, y - origin_y), in the frame's style.

@@ -56,9 +56,8 @@ void tl_renderer_abandon(tl_renderer *renderer) {
     else free(renderer);
 }
 
-/* Well under half a step each way, so that black and white stay as they are however the GPU rounds. A finer target
- * has no bands to hide. */
-static float noise_for(const tl_target *target) { return target->is_coarse ? 0.85F / 255 : 0; }
+/* A finer target has no bands to hide. */
+static float steps_for(const tl_target *target) { return target->is_coarse ? 255 : 65536; }
 
 static bool full_sky_is_white(const tl_frame *frame) {
     const tl_rgb tint = frame->mix.tint[TL_SKY];
@@ -92,7 +91,7 @@ static void apply(const tl_renderer *renderer, tl_host *host) {
     const tl_target *target = &host->target;
     if (!target->has_color || target->viewport[3] < 1) return;
     const tl_view *view = &renderer->view;
-    tl_view_settings settings = tl_view_settings_for(view, noise_for(target));
+    tl_view_settings settings = tl_view_settings_for(view, steps_for(target));
     tl_view_skip_rows(view, renderer->white_rows, target->viewport[3], &settings);
     settings.clip_y_direction = target->clip_y_runs_down ? -1.0F : 1.0F;
     settings.blends_as_srgb = target->blends_as_srgb ? 1.0F : 0.0F;
@@ -117,7 +116,7 @@ static tl_result run(tl_renderer *renderer, const tl_world *world, const tl_fram
     if (result == TL_OK && applies) apply(renderer, &host);
     if (result == TL_OK && prepared) {
         prepared->texture = tl_light_cache_ring(&renderer->light, &renderer->view)->texture;
-        const tl_view_settings settings = tl_view_settings_for(&renderer->view, noise_for(&host.target));
+        const tl_view_settings settings = tl_view_settings_for(&renderer->view, steps_for(&host.target));
         memcpy(prepared->view, &settings, sizeof prepared->view);
     }
     tl_host_leave(&host);

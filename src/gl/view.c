@@ -116,10 +116,10 @@ tl_view tl_view_of(const tl_frame *frame, const tl_info *world, int pixels_x, in
     return view;
 }
 
-tl_view_settings tl_view_settings_for(const tl_view *view, float noise) {
+tl_view_settings tl_view_settings_for(const tl_view *view, float steps) {
     const bool dithers = view->style == TL_STYLE_DITHER;
     const int texels = view->source == TL_FROM_CORNERS ? 2 : 1;
-    tl_view_settings out = {.look = dithers ? (float)(view->shades - 1) : noise / 256,
+    tl_view_settings out = {.steps = dithers ? (float)(view->shades - 1) : steps,
                             .program = (float)(view->style + 4 * view->source),
                             .first_row = -1,
                             .row_direction = 1};
@@ -135,7 +135,7 @@ tl_view_settings tl_view_settings_for(const tl_view *view, float noise) {
         out.ring_offset[i] = ((float)(texels * tl_wrap(axis->anchor, axis->ring)) + 0.5F) / (float)size;
         out.grid_in_unit[i] = (float)(axis->grid / units);
         out.grid[i] = (float)axis->grid;
-        out.grid_step[i] = 1.0F / (float)axis->grid;
+        out.step[i] = 1 / (dithers ? (float)axis->grid : steps);
         for (int j = 0; j < 3; j++) out.from_clip[i][j] = (float)(units * axis->from_clip[j]);
     }
     return out;

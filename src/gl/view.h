@@ -43,13 +43,13 @@ typedef struct {
     float low[2], high[2];
     float ring_scale[2], ring_offset[2];
     float grid_in_unit[2], grid[2];
-    float look, grid_step[2], program;
+    float steps, step[2], program;
     float from_clip[2][4];
     float first_row, row_direction, clip_y_direction, blends_as_srgb;
 } tl_view_settings;
 
-/* `noise` is from its lowest to its highest. The last two fields are left to the caller. */
-tl_view_settings tl_view_settings_for(const tl_view *view, float noise);
+/* Smooth light is rounded to `steps` from black to white. The last two fields are left to the caller. */
+tl_view_settings tl_view_settings_for(const tl_view *view, float steps);
 
 /* Leaves out the pixels that only the window's first `rows` light, if rows of cells lie along rows of pixels. */
 void tl_view_skip_rows(const tl_view *view, int rows, double pixels_y, tl_view_settings *settings);

@@ -17,6 +17,9 @@ static bool no_error(void) { return gl.GetError() == GL_NO_ERROR; }
 
 static bool set_switch(GLenum name, bool on) { return (on ? gl.Enable : gl.Disable)(name), no_error(); }
 
+/* ES has no such state, though some drivers accept its name there. */
+static bool set_desktop_switch(GLenum name, bool on) { return !is_es && set_switch(name, on); }
+
 static bool set_unpack(GLenum name, bool on) {
     gl.PixelStorei(name, name == GL_UNPACK_ALIGNMENT ? (on ? 8 : 4) : 3 * on);
     return no_error();
@@ -114,7 +117,7 @@ static const struct {
               {set_switch, GL_DEPTH_CLAMP},
               {set_switch, GL_FRAMEBUFFER_SRGB},
               {set_switch, GL_POLYGON_SMOOTH},
-              {set_switch, GL_PRIMITIVE_RESTART},
+              {set_desktop_switch, GL_PRIMITIVE_RESTART},
               {set_switch, GL_SAMPLE_MASK},
               {set_switch, GL_SAMPLE_ALPHA_TO_ONE},
               {set_switch, SAMPLE_SHADING},
