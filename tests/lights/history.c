@@ -94,7 +94,7 @@ static bool same_cell(const stage *s, const uint8_t *first, const uint8_t *secon
 static void assert_old_or_new(const stage *s, const uint8_t *old, const uint8_t *wanted) {
     uint8_t *now = copy_levels(s);
     if (memcmp(now, old, level_count(s)) != 0)
-        for (size_t cell = 0; cell < (size_t)(s->bounds.width * s->bounds.height); cell++)
+        for (size_t cell = 0; cell < (size_t)s->bounds.width * (size_t)s->bounds.height; cell++)
             if (!same_cell(s, now, old, cell) && !same_cell(s, now, wanted, cell))
                 fail_msg("cell %d is neither", (int)cell);
     free(now);
@@ -272,7 +272,7 @@ TEST(the_change_feed_covers_what_changed_and_little_else) {
                 for (int i = 0; i < 256; i++) {
                     const int x = left + i % 16 - s->bounds.x, y = top + i / 16 - s->bounds.y;
                     if (x < 0 || y < 0 || x >= s->bounds.width || y >= s->bounds.height) continue;
-                    changed |= !same_cell(s, old, now, (size_t)(y * s->bounds.width + x));
+                    changed |= !same_cell(s, old, now, (size_t)y * (size_t)s->bounds.width + (size_t)x);
                     cell = (tl_rect){left + i % 16, top + i / 16, 1, 1};
                 }
                 size_t count;

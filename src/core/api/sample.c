@@ -96,7 +96,8 @@ static inline bool is_plainly_valid(const tl_mix *mix) {
 
 static inline tl_result check_reading(const tl_world *world, const tl_mix *mix) {
     TL_REQUIRE(world);
-    return mix && is_plainly_valid(mix) ? TL_OK : tl_mix_check(mix);
+    TL_REQUIRE(mix);
+    return is_plainly_valid(mix) ? TL_OK : tl_mix_check(mix);
 }
 
 static inline int nearest_column(const tl_grid *grid, int x) {
@@ -135,13 +136,23 @@ enum { OWN, BESIDE, ABOVE_OR_BELOW, ACROSS, QUAD };
 
 /* Spreads `weight` over those of the cells in the mask that are open, or over all of them if none is. */
 static inline light share_out(unsigned cells, unsigned open, float weight) {
-#define SHARE(cells, cell) \
-    (float)((cells) >> (cell)&1) / (((cells)&1) + ((cells) >> 1 & 1) + ((cells) >> 2 & 1) + ((cells) >> 3))
-#define SHARES(cells) \
-    { SHARE(cells, 0), SHARE(cells, 1), SHARE(cells, 2), SHARE(cells, 3) }
-    static const float BY_MASK[16][QUAD] = {{0},        SHARES(1),  SHARES(2),  SHARES(3), SHARES(4),  SHARES(5),
-                                            SHARES(6),  SHARES(7),  SHARES(8),  SHARES(9), SHARES(10), SHARES(11),
-                                            SHARES(12), SHARES(13), SHARES(14), SHARES(15)};
+#define THIRD (1.F / 3)
+    static const float BY_MASK[16][QUAD] = {{0, 0, 0, 0},
+                                            {1, 0, 0, 0},
+                                            {0, 1, 0, 0},
+                                            {0.5F, 0.5F, 0, 0},
+                                            {0, 0, 1, 0},
+                                            {0.5F, 0, 0.5F, 0},
+                                            {0, 0.5F, 0.5F, 0},
+                                            {THIRD, THIRD, THIRD, 0},
+                                            {0, 0, 0, 1},
+                                            {0.5F, 0, 0, 0.5F},
+                                            {0, 0.5F, 0, 0.5F},
+                                            {THIRD, THIRD, 0, THIRD},
+                                            {0, 0, 0.5F, 0.5F},
+                                            {THIRD, 0, THIRD, THIRD},
+                                            {0, THIRD, THIRD, THIRD},
+                                            {0.25F, 0.25F, 0.25F, 0.25F}};
     return simde_mm_mul_ps(simde_mm_loadu_ps(BY_MASK[cells & open ? cells & open : cells]), splat(weight));
 }
 

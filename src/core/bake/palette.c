@@ -20,7 +20,7 @@ static void read_colors(const tl_world *world, tl_rect span, uint32_t *colors) {
     uint8_t levels[SPAN];
     memset(colors, 0, (size_t)span.width * sizeof *colors);
     for (int c = 0; c < 3; c++) {
-        if (c < layer->channels) (void)tl_read_levels(world, TL_BAKED, c, span, levels, SPAN);
+        if (c == 0 || layer->channels == 3) (void)tl_read_levels(world, TL_BAKED, c, span, levels, SPAN);
         for (int i = 0; i < span.width; i++) colors[i] = colors[i] << 8 | (levels[i] * 255U + top / 2) / top;
     }
 }

@@ -74,7 +74,7 @@ void tl_flood_note_area(tl_world *world, tl_rect cells, unsigned planes) {
     planes &= world->flood->planes_on;
     if (tl_is_empty(cells) || !planes) return;
     const int reach = world->flood->reach, side = reach > TL_LONG_REACH ? tl_max(reach, TL_EDIT_SIDE) : TL_EDIT_SIDE;
-    if (cells.width <= side && tl_area(cells) <= (size_t)(side * side))
+    if (cells.width <= side && tl_area(cells) <= (size_t)side * (size_t)side)
         tl_flood_add_edit(world, (tl_edit){cells, planes, planes, TL_SAME_SHADE});
     else spoil(world, cells, planes);
 }

@@ -11,7 +11,7 @@ enum { MAX_PHASES = TL_WINDOW_MAX_COLUMNS / TL_LANE };
 
 #define EACH_PHASE(k) \
     TL_UNROLL         \
-    for (int k = 0; (k) < phases; (k)++)
+    for (int(k) = 0; (k) < phases; (k)++)
 
 /* Each array is indexed by line * phases + phase. Those that neighbours read have a line before and one after. */
 typedef struct {

@@ -35,7 +35,7 @@ static inline tl_rect tl_chunk_rect(const tl_chunk *chunk) {
 
 /* Where a cell of the chunk is in `levels`. */
 static inline size_t tl_chunk_offset(int channel, int x, int y) {
-    return (size_t)(channel * TL_CHUNK_CELLS + (y & (TL_CHUNK_SIDE - 1)) * TL_CHUNK_SIDE + (x & (TL_CHUNK_SIDE - 1)));
+    return (size_t)channel * TL_CHUNK_CELLS + (size_t)y % TL_CHUNK_SIDE * TL_CHUNK_SIDE + (size_t)x % TL_CHUNK_SIDE;
 }
 
 /* Spreads neighbouring places over a table whose size is a power of two. */

@@ -227,9 +227,9 @@ TL_INLINE tl_rect trace_both_ways(const sheet *s, shape fixed, fan *f) {
 }
 
 TL_INLINE tl_rect trace_planes(const sheet *s, int planes, fan *f) {
-    const int size = tl_max(tl_right(s->cells), f->count);
-    if (TL_PICKS_FROM_TABLES && size <= 2 * TL_LANES) return trace_both_ways(s, (shape){planes, 2}, f);
-    if (TL_PICKS_FROM_TABLES && size <= 4 * TL_LANES) return trace_both_ways(s, (shape){planes, 4}, f);
+    const int vectors = tl_vectors_to_pick_from(tl_max(tl_right(s->cells), f->count));
+    if (vectors == 2) return trace_both_ways(s, (shape){planes, 2}, f);
+    if (vectors == 4) return trace_both_ways(s, (shape){planes, 4}, f);
     return trace_both_ways(s, (shape){planes, 0}, f);
 }
 

@@ -224,7 +224,10 @@ TL_INLINE void tl_fill(float *to, int count, float value) {
     for (int i = 0; i < count; i += TL_LANES) tl_store(to + i, tl_splat(value));
 }
 
-enum { TL_PICKS_FROM_TABLES = TL_SIMD_BYTES == 64 };
+/* 2 or 4 if tl_look_up is quicker for knowing that so many hold a table of this size; otherwise 0. */
+TL_INLINE int tl_vectors_to_pick_from(int size) {
+    return TL_SIMD_BYTES < 64 || size > 4 * TL_LANES ? 0 : size > 2 * TL_LANES ? 4 : 2;
+}
 
 #if TL_SIMD_BYTES == 64
 /* From a table that fits two vectors, or four; any index is safe. */
@@ -236,9 +239,8 @@ TL_INLINE tl_floats tl_pick(const float *table, bool fits_two, tl_ints index) {
 }
 #endif
 
-/* table[index] and table[index + 1] in each of `count` tables, `apart` values from one to the next. `vectors` is 0 or,
- * with TL_PICKS_FROM_TABLES, 2 or 4 if so many hold a table. Indices never fall from lane to lane. One just outside a
- * table gives some value near it; two vectors past it may be read. */
+/* table[index] and table[index + 1] in each of `count` tables, `apart` values from one to the next. Indices never fall
+ * from lane to lane. One just outside a table gives some value near it; two vectors past it may be read. */
 TL_INLINE void tl_look_up(const float *table, int vectors, size_t apart, int count, tl_ints index, tl_pair *found) {
 #if TL_SIMD_BYTES == 64
     if (vectors > 0) {

@@ -27,11 +27,11 @@ void *tl_pool_take(tl_pool *pool, tl_heap *heap, size_t size) {
     if (!pool->spares) {
         /* Stocks a few more, since the number that a steady scene needs wavers. */
         const size_t wanted = 1 + pool->taken_count / 4 + FIRST_STOCK_BYTES / size;
-        while (pool->spare_count < wanted && pool->spare_count < LARGEST_STOCK) {
+        do {
             tl_spare *spare = tl_allocate(heap, 1, size);
             if (!spare) return NULL;
             push(pool, spare);
-        }
+        } while (pool->spare_count < wanted && pool->spare_count < LARGEST_STOCK);
     }
     pool->taken_count++;
     return pop(pool);
@@ -40,7 +40,8 @@ void *tl_pool_take(tl_pool *pool, tl_heap *heap, size_t size) {
 void tl_pool_give(tl_pool *pool, tl_heap *heap, void *block, size_t size) {
     pool->taken_count--;
     push(pool, block);
-    while (pool->spare_count > 1 + pool->taken_count + ALWAYS_KEPT_BYTES / size) tl_release(heap, pop(pool));
+    while (pool->spares && pool->spare_count > 1 + pool->taken_count + ALWAYS_KEPT_BYTES / size)
+        tl_release(heap, pop(pool));
 }
 
 void tl_pool_release_spares(tl_pool *pool, tl_heap *heap) {

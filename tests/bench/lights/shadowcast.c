@@ -18,7 +18,8 @@ static bool light_cell(const quarter *q, int row, int column) {
     if (x < 0 || y < 0 || x >= q->map->width || y >= q->map->height) return true;
     const int cell = y * q->map->width + x;
     const float share = 1 - sqrtf((float)(row * row + column * column)) / q->radius;
-    for (int channel = 0; channel < q->map->channels && share > 0 && (column < row || row == 0); channel++) {
+    for (int channel = 0; channel < (q->map->channels == 1 ? 1 : 3) && share > 0 && (column < row || row == 0);
+         channel++) {
         uint8_t *level = q->map->levels + cell * q->map->channels + channel;
         const int sum = *level + (int)(255 * q->color[channel] * share);
         *level = (uint8_t)(sum < 255 ? sum : 255);
