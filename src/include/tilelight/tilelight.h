@@ -337,7 +337,8 @@ TL_API tl_result tl_bake_load(tl_world *world, const uint8_t *bytes, size_t size
 
 /* Gives an area's baked light as its distinct colours (0xRRGGBB, ascending) and one index a cell.
  * With `twelve_bit` there are at most 4096.
- * Errors: as tl_read_levels; TL_ERROR_LIMIT for more colours than `capacity`. Threads: reader. */
+ * Errors: as tl_read_levels; TL_ERROR_LIMIT for more colours than `capacity`, after which `colors` may
+ * hold some of them. Threads: reader. */
 TL_API tl_result tl_read_baked_palette(const tl_world *world, tl_rect area, uint32_t *colors, size_t capacity,
                                        size_t *color_count, uint32_t *indices, size_t stride);
 
