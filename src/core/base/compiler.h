@@ -34,7 +34,11 @@ static inline int64_t tl_counter_next(tl_counter *counter) { return _Interlocked
 #define TL_INLINE static inline __attribute__((always_inline))
 #define TL_NOINLINE __attribute__((noinline))
 #define TL_THREAD_LOCAL _Thread_local
+#ifdef TL_KEEP_LOOPS /* sanitizers take minutes to compile unrolled kernels */
+#define TL_UNROLL
+#else
 #define TL_UNROLL _Pragma("GCC unroll 16")
+#endif
 #define TL_PREFETCH(address) __builtin_prefetch(address)
 
 /* `bits` must not be 0. */
