@@ -26,6 +26,25 @@ TEST(jobs_give_exact_light) {
     stop_threads(jobs);
 }
 
+/* Its rows do not start on a byte of bits, and after the move the last lies beside the first. */
+TEST(jobs_show_the_opacity_of_a_tall_world) {
+    const tl_jobs jobs = start_threads(WORKERS);
+    tl_world_desc desc = tl_world_preset(TL_PRESET_RETRO, 21, 700);
+    desc.jobs = jobs;
+    dice d = {{5}};
+    model *m = furnished_model(&d, &desc);
+    for (uint64_t round = 0; round < 2; round++) {
+        uint16_t *tiles = cave_tiles(desc.width, desc.height, round);
+        for (int i = 0; i < desc.width * desc.height; i += 3) tiles[i] = round ? WALL : GLASS;
+        model_set_tiles(m, m->bounds, tiles);
+        assert_true(model_update_is_exact(m));
+        model_move(m, 0, 50);
+        free(tiles);
+    }
+    model_destroy(m);
+    stop_threads(jobs);
+}
+
 typedef struct {
     const tl_world *world;
     double totals[WORKERS];
@@ -75,6 +94,7 @@ TEST(readers_run_at_once_and_keep_their_own_errors) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jobs_give_exact_light),
+        cmocka_unit_test(jobs_show_the_opacity_of_a_tall_world),
         cmocka_unit_test(readers_run_at_once_and_keep_their_own_errors),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

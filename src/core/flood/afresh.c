@@ -83,16 +83,6 @@ static void finish_block(tl_world *world, tl_block *block, unsigned planes) {
     block->planes &= (uint8_t)~planes;
 }
 
-/* Long rows are quicker than a block's, where the whole district needs it. */
-static void show_whole_opacity(tl_world *world, tl_district *district) {
-    size_t cells = 0;
-    for (int i = 0; i < TL_DISTRICT_BLOCKS; i++)
-        if (district->blocks[i].planes & TL_OPACITY_PLANE) cells += tl_area(district->blocks[i].cells);
-    if (cells < tl_area(district->cells)) return;
-    tl_flood_show_opacity(world, district->cells);
-    for (int i = 0; i < TL_DISTRICT_BLOCKS; i++) district->blocks[i].planes &= (uint8_t)~TL_OPACITY_PLANE;
-}
-
 static void count_cells(tl_world *world) {
     for (int worker = 0; worker < world->flood->workers; worker++) {
         uint64_t *cells = world->flood->workspaces[worker].cells_relit;
@@ -104,7 +94,7 @@ static void count_cells(tl_world *world) {
 static void finish_district(tl_world *world, size_t index) {
     tl_stale *stale = &world->flood->stale;
     tl_block *blocks = stale->listed[index]->blocks;
-    show_whole_opacity(world, stale->listed[index]);
+    tl_flood_show_opacity_as_one(world, &(tl_jobs){0}, index, 1);
     for (tl_block *block = blocks; block < blocks + TL_DISTRICT_BLOCKS; block++)
         if (block->planes) finish_block(world, block, block->planes);
     tl_stale_review(stale, index);
@@ -115,7 +105,10 @@ void tl_flood_relight_stale(tl_world *world) {
     tl_jobs jobs = world->desc.jobs;
     jobs.workers = world->flood->workers;
     world->flood->was_never_lit = world->changes.revision == 0;
-    if (jobs.workers > 1) tl_for_each(&jobs, stale->count, relight_district, world);
+    if (jobs.workers > 1) {
+        tl_for_each(&jobs, stale->count, relight_district, world);
+        tl_flood_show_opacity_as_one(world, &jobs, 0, stale->count);
+    }
     for (size_t index = stale->count; index-- > 0;) {
         /* One thread finishes each while it is still in the cache. */
         if (jobs.workers == 1) relight_district(world, index, 0);

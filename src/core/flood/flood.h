@@ -53,7 +53,12 @@ struct tl_flood {
 bool tl_flood_create(tl_world *world);
 void tl_flood_destroy(tl_world *world);
 tl_stage tl_flood_stage(const tl_flood *flood, int worker, tl_rect area);
+
+/* opacity.c */
 void tl_flood_show_opacity(tl_world *world, tl_rect cells);
+/* Shows the stale opacity of these listed districts if it fills a rectangle, whose long rows are quicker than blocks'.
+ */
+void tl_flood_show_opacity_as_one(tl_world *world, const tl_jobs *jobs, size_t first, size_t count);
 
 /* pending.c. The cells are in bounds, and have their new classes. */
 void tl_flood_merge_edit(tl_world *world, const tl_edit *edit); /* joins one nearby, or the end of the log */
