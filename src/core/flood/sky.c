@@ -83,10 +83,11 @@ void tl_sky_move(tl_sky *sky, tl_rect old_bounds, tl_rect bounds) {
     const int shift = tl_clamp(bounds.x - old_bounds.x, -bounds.width, bounds.width);
     const int from = tl_max(shift, 0), to = tl_max(-shift, 0), kept = bounds.width - from - to;
     memmove(sky->first_shade + to, sky->first_shade + from, (size_t)kept * sizeof *sky->first_shade);
+    memmove(sky->second_shade + to, sky->second_shade + from, (size_t)kept * sizeof *sky->second_shade);
     memmove(sky->blocked + to, sky->blocked + from, (size_t)kept * sizeof *sky->blocked);
     open_columns(sky, 0, to);
     open_columns(sky, to + kept, bounds.width);
-    for (int column = to; column < to + kept; column++) {
+    for (int column = to; bounds.y != old_bounds.y && column < to + kept; column++) {
         int *shade = &sky->first_shade[column];
         sky->second_shade[column] = TL_SAME_SHADE;
         if (sky->blocked[column] || *shade < bounds.y) *shade = bounds.y;
