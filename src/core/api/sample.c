@@ -161,7 +161,7 @@ static inline int split(double position, int first, int count, bool wraps, float
     if (wraps && (position < 0 || position > count)) position = fmod(position, count);
     else if (position < first - 2) position = first - 2;
     else if (position > first + count + 2) position = first + count + 2;
-    const int cell = (int)position - (position < (int)position);
+    const int cell = tl_floor(position);
     *offset = (float)(position - cell) - 0.5F;
     return cell;
 }

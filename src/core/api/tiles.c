@@ -65,7 +65,7 @@ tl_result tl_set_backdrop(tl_world *world, int x, int y, bool covered) {
     if ((world->grid.classes[cell] >= TL_COVERED) == covered) return TL_OK;
     world->grid.classes[cell] ^= TL_COVERED;
     tl_close_batch(world);
-    const bool shades = tl_traits_at(&world->materials, &world->grid, cell)->flags & TL_SHADES;
+    const bool shades = tl_flags_at(&world->materials, &world->grid, cell) & TL_SHADES;
     if (world->desc.sky_source == TL_SKY_FROM_BEHIND && !shades)
         tl_flood_note_area(world, (tl_rect){x, y, 1, 1}, TL_SKY_PLANES);
     return TL_OK;

@@ -58,8 +58,6 @@ static void measure_block(void *context, size_t item, int worker) {
     b->face_count = tl_find_faces(world, basis, b->window, NULL);
 }
 
-static tl_rect turned(tl_rect r) { return (tl_rect){r.y, r.x, r.height, r.width}; }
-
 static void clear_rows(float *planes, int count, int rows) {
     for (int i = 0; i < count; i++)
         memset(planes + i * TL_PLANE_SIZE, 0, (size_t)rows * TL_PLANE_STRIDE * sizeof *planes);
@@ -88,8 +86,9 @@ static void trace_block(const bouncing *work, const block *b, scratch *room, tl_
 
     for (int axis = TL_BY_COLUMNS; axis >= TL_BY_ROWS; axis--) {
         const bool by_rows = axis == TL_BY_ROWS;
-        const tl_rect window = by_rows ? b->window : turned(b->window), cells = by_rows ? b->traced : turned(b->traced);
-        const tl_rect plane = by_rows ? area : turned(area);
+        const tl_rect window = by_rows ? b->window : tl_turned(b->window),
+                      cells = by_rows ? b->traced : tl_turned(b->traced);
+        const tl_rect plane = by_rows ? area : tl_turned(area);
         float *sums = by_rows ? room->sums : room->spare;
         if (!by_rows) clear_rows(sums, channels, plane.height);
         tl_sort_faces(faces, b->face_count, (tl_axis)axis, TL_FACINGS * window.height, sorted, room->starts);

@@ -9,6 +9,9 @@ static inline int tl_max(int a, int b) { return a > b ? a : b; }
 static inline int tl_clamp(int value, int low, int high) { return tl_min(tl_max(value, low), high); }
 static inline int tl_ceil_div(int value, int divisor) { return (value + divisor - 1) / divisor; }
 
+/* For values that fit an int. */
+static inline int tl_floor(double value) { return (int)value - (value < (int)value); }
+
 /* The remainder in 0..divisor-1, also of a negative value. */
 static inline int tl_wrap(int value, int divisor) {
     const int rest = value % divisor;
@@ -27,6 +30,9 @@ static inline tl_rect tl_between(int left, int top, int right, int bottom) {
 static inline tl_rect tl_grow(tl_rect r, int margin) {
     return (tl_rect){r.x - margin, r.y - margin, r.width + 2 * margin, r.height + 2 * margin};
 }
+
+/* About the diagonal: x and y change places. */
+static inline tl_rect tl_turned(tl_rect r) { return (tl_rect){r.y, r.x, r.height, r.width}; }
 
 static inline tl_rect tl_intersect(tl_rect a, tl_rect b) {
     return tl_between(tl_max(a.x, b.x), tl_max(a.y, b.y), tl_min(tl_right(a), tl_right(b)),

@@ -35,8 +35,6 @@ typedef struct {
     float to_edge; /* from the point to the end of its own line */
 } band;
 
-static tl_rect turned(tl_rect cells) { return (tl_rect){cells.y, cells.x, cells.height, cells.width}; }
-
 static void turn(const float *from, size_t from_stride, tl_rect cells, float *to, size_t to_stride) {
     for (size_t row = (size_t)(cells.y & -TL_LANES); row < (size_t)tl_bottom(cells); row += TL_LANES)
         for (size_t column = (size_t)(cells.x & -TL_LANES); column < (size_t)tl_right(cells); column += TL_LANES)
@@ -276,10 +274,10 @@ int TL_KERNEL(tl_trace_filters)(const tl_view *view, tl_rect cells, bool has_wal
     const tl_rect by_rows =
         trace_fans((sheet){first, view->filtered, stride, size, view->x, view->y, cells}, planes, &f);
     const tl_rect by_columns =
-        trace_fans((sheet){second, first, turned_stride, size, view->y, view->x, turned(cells)}, planes, &f);
-    *lit = tl_intersect(*lit, tl_grow(tl_unite(by_rows, turned(by_columns)), 1));
+        trace_fans((sheet){second, first, turned_stride, size, view->y, view->x, tl_turned(cells)}, planes, &f);
+    *lit = tl_intersect(*lit, tl_grow(tl_unite(by_rows, tl_turned(by_columns)), 1));
     for (size_t plane = 0; plane < (size_t)planes * size; plane += size) {
-        turn(first + plane, turned_stride, turned(*lit), second + plane, stride);
+        turn(first + plane, turned_stride, tl_turned(*lit), second + plane, stride);
         second[plane + own] = view->filtered[plane + own] = 1;
         join_fans(view, *lit, second + plane, view->filtered + plane);
     }

@@ -5,9 +5,6 @@
 
 #include "world/world.h"
 
-/* For values that fit an int. */
-static inline int tl_floor(double value) { return (int)value - (value < (int)value); }
-
 /* Working memory for one sweep at a time. All zero is empty. */
 typedef struct {
     uint64_t *words;

@@ -12,11 +12,11 @@ TL_INLINE uint64_t bits_at(const uint8_t *bytes, size_t cell, bool is_wide) {
 TL_INLINE uint64_t copy_strip(const tl_grid *grid, tl_bit_plane plane, tl_rect strip, int shift, uint64_t *out,
                               size_t words, bool is_wide) {
     const uint64_t mask = UINT64_MAX >> (64 - strip.width);
-    const size_t stride = grid->stride, ring_size = grid->ring_size,
-                 ring_end = ring_size + (size_t)(strip.x - grid->bounds.x);
+    const tl_descent ring = tl_descent_from(grid, strip.x, strip.y);
+    const size_t stride = ring.stride, ring_size = ring.ring_size, ring_end = ring.ring_end;
     const uint8_t *bytes = grid->bits[plane];
     uint64_t any = 0;
-    size_t cell = tl_grid_cell(grid, strip.x, strip.y), end = cell + (size_t)strip.height * stride;
+    size_t cell = ring.cell, end = cell + (size_t)strip.height * stride;
     for (size_t word = 0;; cell -= ring_size, end -= ring_size) {
         for (const size_t stop = end < ring_end ? end : ring_end; cell < stop; cell += stride, word += words) {
             const uint64_t bits = bits_at(bytes, cell, is_wide);
