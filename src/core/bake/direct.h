@@ -39,7 +39,7 @@ typedef struct {
 
 typedef struct {
     /* Adds one point's `passed` to a glow's. */
-    void (*add)(float *to, size_t to_stride, const float *from, size_t from_stride, int width, int height);
+    void (*add)(float *to, size_t to_stride, const uint16_t *from, size_t from_stride, int width, int height);
     /* Adds the glow's light in some cells of one chunk to that chunk's sums, which point at the first of them. */
     void (*shade)(const tl_glow *glow, tl_rect cells, const tl_shading *shading, float *sums);
     /* Puts a chunk's summed light into `direct` within `cells`, and gives the cells that have changed. */

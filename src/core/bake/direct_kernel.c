@@ -1,17 +1,21 @@
 #include "bake/baker.h"
 #include "bake/direct.h"
 #include "rays/floats.h"
+#include "rays/sweep.h"
 
 /* Sums of TL_MAX_PENUMBRA multiples of this are exact. */
 static const float GRAIN = 1.0F / 32768;
 
-static void add(float *to, size_t to_stride, const float *from, size_t from_stride, int width, int height) {
+TL_INLINE tl_floats passed_at(const uint16_t *from) {
+    return tl_round_to(tl_mul(tl_to_floats(tl_load_shorts(from)), tl_splat(1.F / TL_ALL)), GRAIN);
+}
+
+static void add(float *to, size_t to_stride, const uint16_t *from, size_t from_stride, int width, int height) {
     const int last = (width - 1) / TL_LANES * TL_LANES;
     const tl_lanes in_row = tl_less(tl_count_from(last), tl_splat((float)width));
     for (int y = 0; y < height; y++, to += to_stride, from += from_stride) {
-        for (int x = 0; x < last; x += TL_LANES)
-            tl_store(to + x, tl_add(tl_load(to + x), tl_round_to(tl_load(from + x), GRAIN)));
-        tl_store(to + last, tl_add(tl_load(to + last), tl_round_to(tl_keep(in_row, tl_load(from + last)), GRAIN)));
+        for (int x = 0; x < last; x += TL_LANES) tl_store(to + x, tl_add(tl_load(to + x), passed_at(from + x)));
+        tl_store(to + last, tl_add(tl_load(to + last), tl_keep(in_row, passed_at(from + last))));
     }
 }
 

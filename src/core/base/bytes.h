@@ -5,7 +5,7 @@
 #include "base/compiler.h"
 #include "base/simd.h"
 
-enum { TL_LANE = 16, TL_LANES = TL_SIMD_BYTES / TL_LANE };
+enum { TL_LANE = 16, TL_BYTE_LANES = TL_SIMD_BYTES / TL_LANE };
 
 #if TL_SIMD_BYTES == 64
 #include <simde/x86/avx512/add.h>

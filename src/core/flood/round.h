@@ -119,7 +119,7 @@ TL_INLINE tl_bytes raise_through_lines(const sheet *s, bool down, tl_bytes moved
 
 /* Carries light LAPS * phases cells each way along every line. */
 TL_INLINE tl_bytes raise_along_lines(const sheet *s, tl_bytes moved, int phases) {
-    enum { LAPS = 2, PAIR = TL_LANES == 4 ? 2 : 1 };
+    enum { LAPS = 2, PAIR = TL_BYTE_LANES == 4 ? 2 : 1 };
     for (int first = 0; first < s->lines; first += PAIR) {
         tl_bytes rightwards[PAIR][MAX_PHASES], leftwards[PAIR][MAX_PHASES], from_left[PAIR][MAX_PHASES],
             from_right[PAIR][MAX_PHASES];

@@ -55,7 +55,7 @@ TL_INLINE tl_bytes live_in_line(const sheet *s, int line) { return is_live(rows_
 
 /* Where vector k of a line's rows, laid end to end, starts in memory. */
 TL_INLINE size_t piece_offset(int k, size_t gap, int phases) {
-    return (size_t)(k * TL_LANES / phases) * gap + (size_t)(k * TL_LANES % phases * TL_LANE);
+    return (size_t)(k * TL_BYTE_LANES / phases) * gap + (size_t)(k * TL_BYTE_LANES % phases * TL_LANE);
 }
 
 /* `gap` is the distance between the rows of two lanes. */

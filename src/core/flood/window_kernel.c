@@ -188,7 +188,7 @@ TL_INLINE void work_out(const sheet *s, const tl_plane *plane, const tl_window *
 
 TL_INLINE void solve_shape(const tl_plane *plane, const tl_window *window, void *scratch, tl_outcome *outcome,
                            bool round, int rows, bool is_small, int phases) {
-    const sheet s = lay_out(window, scratch, rows / TL_LANES, phases);
+    const sheet s = lay_out(window, scratch, rows / TL_BYTE_LANES, phases);
     const tl_bytes news = window->cells.classes ? load_cells(&s, plane, window, round, true, phases)
                                                 : load_cells(&s, plane, window, round, false, phases);
     /* White light among grey tiles is the same in every channel, and the sheet still has the answer. */

@@ -27,7 +27,7 @@ TL_INLINE void fill_cells(const tl_lamp *lamp, const tl_sight *sight, tl_rect ce
     const tl_rect frame = lamp->frame;
     const size_t plane_size = tl_footprint_plane(lamp, TL_LANES);
     const ptrdiff_t stride = (ptrdiff_t)sight->stride;
-    const float *const passed[] = {sight->passed[0], sight->passed[1], sight->passed[2]};
+    const uint16_t *const passed[] = {sight->passed[0], sight->passed[1], sight->passed[2]};
     const int cell_x = tl_floor(lamp->light.x), cell_y = tl_floor(lamp->light.y);
     const tl_floats to_centre_x = tl_splat((float)(cell_x + 0.5 - lamp->light.x)),
                     to_centre_y = tl_splat((float)(cell_y + 0.5 - lamp->light.y));
@@ -47,7 +47,8 @@ TL_INLINE void fill_cells(const tl_lamp *lamp, const tl_sight *sight, tl_rect ce
             if (planes == 0) tl_store_shorts(to, tl_nearest(light));
             for (int plane = 0; plane < planes; plane++)
                 tl_store_shorts(to + (size_t)plane * plane_size,
-                                tl_nearest(tl_mul(light, tl_load(passed[plane] + from))));
+                                tl_nearest(tl_mul(light, tl_mul(tl_to_floats(tl_load_shorts(passed[plane] + from)),
+                                                                tl_splat(1.F / TL_ALL)))));
         }
     }
 }

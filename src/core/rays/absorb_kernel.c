@@ -1,51 +1,66 @@
 /* Turns the grid's classes into a plane of absorb. Only filters have any. */
-#include "rays/floats.h"
+#include "rays/shorts.h"
 #include "rays/view.h"
 
-static float absorb_of(const tl_traits *traits, int channel, int channels) {
+static uint16_t absorb_of(const tl_traits *traits, int channel, int channels) {
     const float absorb[] = {traits->absorb.r, traits->absorb.g, traits->absorb.b};
-
-    if (channels > 1) return absorb[channel];
-    const float least = absorb[0] < absorb[1] ? absorb[0] : absorb[1];
-    return least < absorb[2] ? least : absorb[2];
+    const float lesser = absorb[0] < absorb[1] ? absorb[0] : absorb[1], least = lesser < absorb[2] ? lesser : absorb[2];
+    return (uint16_t)((channels > 1 ? absorb[channel] : least) * TL_ALL + 0.5F);
 }
 
-/* The cells are in the game's coordinates, and inside the world. */
-static void load_cells(const tl_view *view, const float *by_class, int channel, tl_rect cells, float *to) {
-    const tl_grid grid = view->world->grid;
-    const tl_materials *materials = &view->world->materials;
-    const int class_count = materials->class_count;
-    const size_t stride = view->stride, width = (size_t)cells.width;
-    for (int y = cells.y; y < tl_bottom(cells); y++, to += stride) {
-        const size_t first = tl_grid_cell(&grid, cells.x, y);
-        const uint8_t *classes = grid.classes + first;
-        for (size_t i = 0; i < width; i += TL_LANES)
-            tl_store(to + i, tl_translate(by_class, class_count, classes + i, TL_CLASS_MASK));
-        for (size_t i = 0; materials->has_own_absorb && i < width; i++)
-            if (materials->flags[classes[i] & TL_CLASS_MASK] & TL_OWN_ABSORB)
-                to[i] = absorb_of(&tl_kind_of(materials, grid.tiles[first + i])->traits, channel, view->channels);
+/* Absorb by class, a byte at a time. */
+typedef struct {
+    _Alignas(TL_SIMD_BYTES) uint8_t low[TL_CLASSES], high[TL_CLASSES];
+    int count;
+} table;
+
+/* Writes up to two vectors past the end. */
+TL_INLINE void translate(const table *by_class, const uint8_t *classes, int count, uint16_t *to) {
+    for (int i = 0; i < count; i += TL_SIMD_BYTES) {
+        const tl_bytes index = tl_bytes_and(tl_bytes_load(classes + i), tl_bytes_of(TL_CLASS_MASK));
+        const tl_bytes low = tl_bytes_look_up(by_class->low, by_class->count, index),
+                       high = tl_bytes_look_up(by_class->high, by_class->count, index);
+        tl_bytes_store(to + i, tl_bytes_weave(low, high, 0));
+        tl_bytes_store(to + i + TL_SHORTS, tl_bytes_weave(low, high, 1));
     }
 }
 
-void TL_KERNEL(tl_load_absorb)(const tl_view *view, tl_rect cells, int channel, float *plane) {
+static void load_own_absorb(const tl_view *view, int channel, size_t first, int count, uint16_t *to) {
     const tl_grid *grid = &view->world->grid;
     const tl_materials *materials = &view->world->materials;
-    float by_class[TL_CLASSES];
-    tl_fill(by_class, TL_CLASSES, 0);
-    for (int i = 0; i < materials->class_count; i++)
-        by_class[i] = absorb_of(&materials->traits[i], channel, view->channels);
+    for (size_t i = 0; i < (size_t)count; i++)
+        if (materials->flags[grid->classes[first + i] & TL_CLASS_MASK] & TL_OWN_ABSORB)
+            to[i] = absorb_of(&tl_kind_of(materials, grid->tiles[first + i])->traits, channel, view->channels);
+}
 
-    const ptrdiff_t stride = (ptrdiff_t)view->stride;
-    for (int column = cells.x; column < tl_right(cells);) {
-        const tl_run run = tl_grid_run(grid, view->area.x + column, tl_right(cells) - column);
-        const int top = tl_clamp(grid->bounds.y - view->area.y, cells.y, tl_bottom(cells));
-        const int bottom = run.inside ? tl_clamp(tl_bottom(grid->bounds) - view->area.y, top, tl_bottom(cells)) : top;
-        for (int row = cells.y - 1; row < top; row++) tl_fill(plane + row * stride + column, run.length, 0);
-        load_cells(view, by_class, channel, (tl_rect){run.x, view->area.y + top, run.length, bottom - top},
-                   plane + top * stride + column);
-        for (int row = bottom; row <= tl_bottom(cells); row++) tl_fill(plane + row * stride + column, run.length, 0);
-        column += run.length;
+void TL_KERNEL(tl_load_absorb)(const tl_view *view, tl_rect cells, int channel, uint16_t *plane) {
+    const tl_grid grid = view->world->grid;
+    const tl_materials *materials = &view->world->materials;
+    table by_class = {.count = materials->class_count};
+    for (int i = 0; i < by_class.count; i++) {
+        const uint16_t absorb = absorb_of(&materials->traits[i], channel, view->channels);
+        by_class.low[i] = (uint8_t)absorb, by_class.high[i] = (uint8_t)(absorb >> 8);
     }
-    for (int row = cells.y; row < tl_bottom(cells); row++)
-        plane[row * stride + cells.x - 1] = plane[row * stride + tl_right(cells)] = 0;
+
+    const tl_rect area = {view->area.x + cells.x, view->area.y + cells.y, cells.width, cells.height};
+    const size_t stride = view->stride;
+    uint16_t *row = plane + (size_t)cells.y * stride + cells.x;
+    if (tl_contains(grid.bounds, area) && !materials->has_own_absorb) {
+        tl_descent descent = tl_descent_from(&grid, area.x, area.y);
+        for (int i = 0; i < area.height; i++, row += stride)
+            translate(&by_class, grid.classes + tl_descend(&descent), area.width, row);
+        return;
+    }
+    for (int y = area.y; y < tl_bottom(area); y++, row += stride)
+        for (int done = 0; done < area.width;) {
+            const tl_run run = tl_grid_run(&grid, area.x + done, area.width - done);
+            if (run.inside && tl_has_cell(grid.bounds, run.x, y)) {
+                const size_t first = tl_grid_cell(&grid, run.x, y);
+                translate(&by_class, grid.classes + first, run.length, row + done);
+                if (materials->has_own_absorb) load_own_absorb(view, channel, first, run.length, row + done);
+            } else {
+                tl_shorts_fill(row + done, run.length, 0);
+            }
+            done += run.length;
+        }
 }

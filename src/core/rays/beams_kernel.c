@@ -3,10 +3,13 @@
 #include <math.h>
 
 #include "base/compiler.h"
-#include "rays/floats.h"
+#include "rays/shorts.h"
 #include "rays/view.h"
 
 static const float THINNEST = 1e-5F; /* a beam between two corners in line is only rounding */
+
+/* Of a share, across a cell. It is a little more, so that rounding gives none to a cell that a beam only touches. */
+static const float RISE = TL_ALL + 256;
 
 enum { ANY = 0, MOST_HELD = 4 };
 
@@ -17,9 +20,10 @@ typedef struct {
 
 typedef struct {
     const uint64_t *walls;
-    float *seen;
-    tl_floats held[MOST_HELD]; /* stands for `seen` where the shape is fixed */
+    uint16_t *seen;
+    tl_shorts held[MOST_HELD]; /* stands for `seen` where the shape is fixed */
     float near, far;           /* distances from the point */
+    tl_beam span;              /* takes in all that has entered, up to the walls that end it */
 } row;
 
 TL_INLINE float smaller(float a, float b) { return a < b ? a : b; }
@@ -54,40 +58,36 @@ TL_INLINE int column_at(const tl_view *view, float distance) {
     return (int)smaller(larger(column, 0), (float)(view->area.width + 1)) - 1;
 }
 
-TL_INLINE tl_floats centres_from(const tl_view *view, int column) {
-    return tl_add(tl_count_from(column - view->x.cell), tl_splat(0.5F - view->x.within));
+/* The share of each cell's rays that are to the right of this one, less a half. */
+TL_INLINE tl_shorts share_beyond(tl_halves centres, float slope, float distance) {
+    const tl_floats crossing = tl_splat(slope * distance), rise = tl_splat(RISE / (1 + fabsf(slope)));
+    return tl_pack(tl_mul(tl_sub(centres.first, crossing), rise), tl_mul(tl_sub(centres.second, crossing), rise));
 }
 
-/* The share of each cell's rays that are to the right of this one. */
-TL_INLINE tl_floats share_beyond(tl_floats centres, float slope, float distance) {
-    const tl_floats offset = tl_sub(centres, tl_splat(slope * distance));
-    return tl_saturate(tl_add(tl_mul(offset, tl_splat(1 / (1 + fabsf(slope)))), tl_splat(0.5F)));
-}
-
-TL_INLINE tl_floats share_of(const tl_view *view, const row *r, tl_beam beam, int column, int start, int end) {
-    const tl_floats centres = centres_from(view, column);
+TL_INLINE tl_shorts share_of(const tl_view *view, const row *r, tl_beam beam, int column, int start, int end) {
+    const tl_halves centres = tl_halves_from(column - view->x.cell, 0.5F - view->x.within);
     const float middle = r->near + 0.5F;
-    const tl_floats share = tl_sub(share_beyond(centres, beam.low, middle), share_beyond(centres, beam.high, middle));
-    return tl_keep(tl_less(tl_splat(view->edges[start]), centres),
-                   tl_keep(tl_less(centres, tl_splat(view->edges[end])), share));
+    const tl_shorts from_low = share_beyond(centres, beam.low, middle),
+                    from_high = share_beyond(centres, beam.high, middle);
+    return tl_only(tl_among(tl_shorts_from(column), start, end),
+                   tl_shorts_sub(from_low, tl_shorts_min(from_low, from_high)));
 }
 
 /* Adds a beam that has entered the open run start..end-1. */
 TL_INLINE void paint(const tl_view *view, shape s, row *r, tl_beam beam, int start, int end) {
     TL_UNROLL
     for (int i = 0; i < s.vectors; i++)
-        r->held[i] = tl_add(r->held[i], share_of(view, r, beam, i * TL_LANES, start, end));
+        r->held[i] = tl_shares_add(r->held[i], share_of(view, r, beam, i * TL_SHORTS, start, end));
     if (s.vectors != ANY) return;
     const int first = tl_max(start, column_at(view, smaller(beam.low * r->near, beam.low * r->far)));
     const int last = tl_min(end - 1, column_at(view, larger(beam.high * r->near, beam.high * r->far)));
-    for (int column = first & -TL_LANES; column <= last; column += TL_LANES)
-        tl_store(r->seen + column, tl_add(tl_load(r->seen + column), share_of(view, r, beam, column, start, end)));
+    for (int column = first & -TL_SHORTS; column <= last; column += TL_SHORTS)
+        tl_bytes_store(r->seen + column,
+                       tl_shares_add(tl_bytes_load(r->seen + column), share_of(view, r, beam, column, start, end)));
 }
 
-TL_INLINE void clear_row(float *seen, size_t stride, shape s) {
-    const size_t count = s.vectors == ANY ? stride : (size_t)(s.vectors + 1) * TL_LANES;
-    for (size_t i = 0; i < count; i += TL_LANES) tl_store(seen + i, tl_splat(0));
-    tl_store(seen - TL_LANES, tl_splat(0));
+TL_INLINE void clear_row(const tl_view *view, shape s, uint16_t *seen) {
+    tl_shorts_fill(seen, s.vectors == ANY ? view->area.width : s.vectors * TL_SHORTS, 0);
 }
 
 /* Takes the beams through a row, and gives how many leave it. */
@@ -105,6 +105,7 @@ TL_INLINE int cross_row(const tl_view *view, shape s, row *r, const tl_beam *bea
             paint(view, s, r, (tl_beam){low, high}, start, end);
             leaving[left] =
                 (tl_beam){larger(low, view->edges[start] * per_far), smaller(high, view->edges[end] * per_far)};
+            r->span = (tl_beam){smaller(r->span.low, leaving[left].low), larger(r->span.high, leaving[left].high)};
             left += leaving[left].high - leaving[left].low > THINNEST;
             column = end;
         }
@@ -112,48 +113,40 @@ TL_INLINE int cross_row(const tl_view *view, shape s, row *r, const tl_beam *bea
     return left;
 }
 
-/* Sweeps the rows on one side of the point's own, whose run is start..end-1. Gives the last row reached. */
-TL_INLINE int sweep_half(const tl_view *view, shape s, int step, int start, int end) {
+/* Sweeps the rows on one side of the point's own, whose run is start..end-1. Gives the cells reached. */
+TL_INLINE tl_rect sweep_half(const tl_view *view, shape s, int step, int start, int end) {
     const float to_edge = step > 0 ? 1 - view->y.within : view->y.within, per_edge = 1 / to_edge;
     const int rows = step > 0 ? view->area.height - 1 - view->y.cell : view->y.cell;
     const ptrdiff_t stride = (ptrdiff_t)view->stride;
     tl_beam *beams = view->beams[0], *spare = view->beams[1];
     beams[0] = (tl_beam){view->edges[start] * per_edge, view->edges[end] * per_edge};
-    int done = 0, y = view->y.cell;
-    for (int count = 1; count > 0 && done < rows; done++) {
+    int y = view->y.cell;
+    float leftmost = 0, rightmost = 0;
+    for (int done = 0, count = 1; count > 0 && done < rows; done++) {
         y += step;
         row r;
         r.walls = view->walls + y * view->words, r.seen = view->seen + y * stride;
         r.near = to_edge + (float)done, r.far = to_edge + (float)(done + 1);
-        if (s.vectors == ANY) clear_row(r.seen, view->stride, s);
-        else r.seen[-1] = r.seen[s.vectors * TL_LANES] = 0;
-        for (int i = 0; i < s.vectors; i++) r.held[i] = tl_splat(0);
+        r.span = (tl_beam){0, 0};
+        if (s.vectors == ANY) clear_row(view, s, r.seen);
+        for (int i = 0; i < s.vectors; i++) r.held[i] = tl_shorts_of(0);
         if (s.words == 1 && !r.walls[0]) {
             for (int i = 0; i < count; i++) paint(view, s, &r, beams[i], 0, view->area.width);
+            r.span = (tl_beam){beams[0].low, beams[count - 1].high};
         } else {
             tl_beam *entering = beams;
             count = cross_row(view, s, &r, entering, count, spare);
             beams = spare, spare = entering;
         }
-        for (int i = 0; i < s.vectors; i++) tl_store(r.seen + i * TL_LANES, r.held[i]);
+        for (int i = 0; i < s.vectors; i++) tl_bytes_store(r.seen + i * TL_SHORTS, r.held[i]);
+        leftmost = smaller(leftmost, r.span.low * r.far), rightmost = larger(rightmost, r.span.high * r.far);
     }
-    clear_row(view->seen + (y + step) * stride, view->stride, s);
-    if (done < rows) clear_row(view->seen + (y + 2 * step) * stride, view->stride, s);
-    return y;
-}
-
-TL_INLINE tl_rect columns_reached(const tl_view *view, int top, int bottom) {
-    int left = view->x.cell, right = left;
-    for (int column = 0; column < view->area.width; column += TL_LANES) {
-        tl_floats most = tl_splat(0);
-        for (int y = top; y <= bottom; y++)
-            most = tl_larger(most, tl_load(view->seen + (size_t)y * view->stride + (size_t)column));
-        const unsigned bits = tl_bits_of(tl_less(tl_splat(0), most));
-        if (!bits) continue;
-        left = tl_min(left, column + tl_lowest_bit(bits));
-        right = tl_max(right, column + tl_highest_bit(bits));
-    }
-    return tl_between(left, top, tl_min(right + 1, view->area.width), bottom + 1);
+    clear_row(view, s, view->seen + (y + step) * stride);
+    /* A beam that ends at a wall's side must not count the wall by rounding. */
+    const float hair = 1.F / 1024;
+    return tl_between(tl_clamp(column_at(view, leftmost + hair), 0, start), tl_min(y, view->y.cell),
+                      tl_clamp(column_at(view, rightmost - hair) + 1, end, view->area.width),
+                      tl_max(y, view->y.cell) + 1);
 }
 
 TL_INLINE tl_rect cast(const tl_view *shared, shape s) {
@@ -164,22 +157,18 @@ TL_INLINE tl_rect cast(const tl_view *shared, shape s) {
 
     const uint64_t *walls = view->walls + view->y.cell * view->words;
     const int start = run_start(walls, s, view->x.cell), end = run_end(view, walls, s, view->x.cell);
-    float *seen = view->seen + (size_t)view->y.cell * view->stride;
-    clear_row(seen, view->stride, s);
-    for (int column = 0; column < end; column += TL_LANES) {
-        const tl_floats columns = tl_count_from(column);
-        const tl_floats from_start = tl_keep(tl_less(tl_splat((float)start - 0.5F), columns), tl_splat(1));
-        tl_store(seen + column, tl_keep(tl_less(columns, tl_splat((float)end)), from_start));
-    }
-    int last_rows[2];
-    for (int half = 0; half < 2; half++) last_rows[half] = sweep_half(view, s, 2 * half - 1, start, end);
-    return columns_reached(view, last_rows[0], last_rows[1]);
+    uint16_t *seen = view->seen + (size_t)view->y.cell * view->stride;
+    for (int column = 0; column < width; column += TL_SHORTS)
+        tl_bytes_store(seen + column, tl_only(tl_among(tl_shorts_from(column), start, end), tl_shorts_of(TL_ALL)));
+    tl_rect reached = {0};
+    for (int step = -1; step <= 1; step += 2) reached = tl_unite(reached, sweep_half(view, s, step, start, end));
+    return reached;
 }
 
 tl_rect TL_KERNEL(tl_cast_beams)(const tl_view *view) {
     const int width = view->area.width;
-    if (width <= TL_LANES) return cast(view, (shape){1, 1});
-    if (width <= 2 * TL_LANES) return cast(view, (shape){1, 2});
-    if (width <= MOST_HELD * TL_LANES) return cast(view, (shape){1, MOST_HELD});
-    return width <= 64 ? cast(view, (shape){1, ANY}) : cast(view, (shape){ANY, ANY});
+    if (width > 64) return cast(view, (shape){ANY, ANY});
+    if (width <= TL_SHORTS) return cast(view, (shape){1, 1});
+    if (width <= 2 * TL_SHORTS) return cast(view, (shape){1, 2});
+    return width <= MOST_HELD * TL_SHORTS ? cast(view, (shape){1, MOST_HELD}) : cast(view, (shape){1, ANY});
 }

@@ -34,9 +34,6 @@ enum { TL_LANES = TL_SIMD_BYTES / 4 };
 typedef simde__m512 tl_floats;
 typedef simde__m512i tl_ints;
 typedef simde__mmask16 tl_lanes;
-typedef struct {
-    tl_floats at, next;
-} tl_pair;
 
 TL_INLINE tl_floats tl_load(const float *from) { return _mm512_loadu_ps(from); }
 TL_INLINE void tl_store(float *to, tl_floats v) { _mm512_storeu_ps(to, v); }
@@ -55,25 +52,11 @@ TL_INLINE unsigned tl_bits_of(tl_lanes lanes) { return lanes; }
 TL_INLINE tl_floats tl_keep(tl_lanes lanes, tl_floats v) { return _mm512_maskz_mov_ps(lanes, v); }
 TL_INLINE tl_floats tl_select(tl_lanes lanes, tl_floats a, tl_floats b) { return _mm512_mask_mov_ps(b, lanes, a); }
 
-TL_INLINE int tl_first_int(tl_ints v) { return simde_mm_cvtsi128_si32(_mm512_castsi512_si128(v)); }
-TL_INLINE tl_lanes tl_less_ints(tl_ints a, tl_ints b) { return _mm512_cmplt_epi32_mask(a, b); }
-TL_INLINE tl_floats tl_permute(tl_floats v, tl_ints index) { return _mm512_permutexvar_ps(index, v); }
-TL_INLINE tl_ints tl_and_ints(tl_ints a, tl_ints b) { return _mm512_and_si512(a, b); }
-
-TL_INLINE tl_pair tl_zip(tl_floats a, tl_floats b) {
-    const tl_ints low = _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
-    const tl_ints high = _mm512_setr_epi32(8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
-    return (tl_pair){_mm512_permutex2var_ps(a, low, b), _mm512_permutex2var_ps(a, high, b)};
-}
-
 #elif TL_SIMD_BYTES == 32
 #include <simde/x86/avx2.h>
 #define TL_WIDE(name) simde_mm256_##name
 typedef simde__m256 tl_floats, tl_lanes;
 typedef simde__m256i tl_ints;
-typedef struct {
-    tl_floats at, next;
-} tl_pair;
 
 TL_INLINE tl_ints tl_load_ints(const int32_t *from) { return simde_mm256_loadu_si256(from); }
 TL_INLINE void tl_store_ints(int32_t *to, tl_ints v) { simde_mm256_storeu_si256(to, v); }
@@ -102,26 +85,12 @@ TL_INLINE tl_lanes tl_lanes_of(unsigned bits) {
 }
 
 TL_INLINE tl_floats tl_select(tl_lanes lanes, tl_floats a, tl_floats b) { return simde_mm256_blendv_ps(b, a, lanes); }
-TL_INLINE int tl_first_int(tl_ints v) { return simde_mm_cvtsi128_si32(simde_mm256_castsi256_si128(v)); }
-TL_INLINE tl_lanes tl_less_ints(tl_ints a, tl_ints b) {
-    return simde_mm256_castsi256_ps(simde_mm256_cmpgt_epi32(b, a));
-}
-TL_INLINE tl_floats tl_permute(tl_floats v, tl_ints index) { return simde_mm256_permutevar8x32_ps(v, index); }
-TL_INLINE tl_ints tl_and_ints(tl_ints a, tl_ints b) { return simde_mm256_and_si256(a, b); }
-
-TL_INLINE tl_pair tl_zip(tl_floats a, tl_floats b) {
-    const tl_floats low = simde_mm256_unpacklo_ps(a, b), high = simde_mm256_unpackhi_ps(a, b);
-    return (tl_pair){simde_mm256_permute2f128_ps(low, high, 0x20), simde_mm256_permute2f128_ps(low, high, 0x31)};
-}
 
 #else
 #include <simde/x86/sse2.h>
 #define TL_WIDE(name) simde_mm_##name
 typedef simde__m128 tl_floats, tl_lanes;
 typedef simde__m128i tl_ints;
-typedef struct {
-    tl_floats at, next;
-} tl_pair;
 
 TL_INLINE tl_ints tl_load_ints(const int32_t *from) { return simde_mm_loadu_si128(from); }
 TL_INLINE void tl_store_ints(int32_t *to, tl_ints v) { simde_mm_storeu_si128(to, v); }
@@ -163,9 +132,6 @@ TL_INLINE tl_floats tl_select(tl_lanes lanes, tl_floats a, tl_floats b) {
     return simde_mm_or_ps(simde_mm_and_ps(lanes, a), simde_mm_andnot_ps(lanes, b));
 }
 
-TL_INLINE tl_pair tl_zip(tl_floats a, tl_floats b) {
-    return (tl_pair){simde_mm_unpacklo_ps(a, b), simde_mm_unpackhi_ps(a, b)};
-}
 #endif
 
 #if TL_SIMD_BYTES < 64
@@ -177,8 +143,7 @@ TL_INLINE unsigned tl_bits_of(tl_lanes lanes) { return (unsigned)TL_WIDE(movemas
 TL_INLINE tl_floats tl_keep(tl_lanes lanes, tl_floats v) { return TL_WIDE(and_ps)(lanes, v); }
 #endif
 
-/* Of the above: tl_store_bytes and tl_store_shorts need values that fit; tl_keep zeroes the other lanes;
- * tl_zip interleaves two vectors; tl_permute, which 16 bytes lack, takes indices modulo the lanes. */
+/* Of the above: tl_store_bytes and tl_store_shorts need values that fit; tl_keep zeroes the other lanes. */
 
 TL_INLINE tl_floats tl_splat(float value) { return TL_WIDE(set1_ps)(value); }
 TL_INLINE tl_floats tl_add(tl_floats a, tl_floats b) { return TL_WIDE(add_ps)(a, b); }
@@ -192,17 +157,6 @@ TL_INLINE tl_ints tl_add_ints(tl_ints a, tl_ints b) { return TL_WIDE(add_epi32)(
 
 TL_INLINE tl_floats tl_abs(tl_floats v) { return tl_larger(v, tl_sub(tl_splat(0), v)); }
 TL_INLINE tl_floats tl_saturate(tl_floats v) { return tl_smaller(tl_larger(v, tl_splat(0)), tl_splat(1)); }
-
-TL_INLINE float tl_largest(tl_floats v) {
-#if TL_SIMD_BYTES == 64
-    return _mm512_reduce_max_ps(v);
-#else
-    float lanes[TL_LANES];
-    tl_store(lanes, v);
-    for (int i = 1; i < TL_LANES; i++) lanes[0] = lanes[i] > lanes[0] ? lanes[i] : lanes[0];
-    return lanes[0];
-#endif
-}
 
 /* The nearest multiple of `unit`, a power of two; for values below 2^22 units. */
 TL_INLINE tl_floats tl_round_to(tl_floats v, float unit) {
@@ -219,88 +173,6 @@ TL_INLINE tl_floats tl_count_from(int first) {
     return tl_add(tl_load(COUNT), tl_splat((float)first));
 }
 
-/* Writes whole vectors, so it may pass the end. */
-TL_INLINE void tl_fill(float *to, int count, float value) {
-    for (int i = 0; i < count; i += TL_LANES) tl_store(to + i, tl_splat(value));
-}
-
-/* 2 or 4 if tl_look_up is quicker for knowing that so many hold a table of this size; otherwise 0. */
-TL_INLINE int tl_vectors_to_pick_from(int size) {
-    return TL_SIMD_BYTES < 64 || size > 4 * TL_LANES ? 0 : size > 2 * TL_LANES ? 4 : 2;
-}
-
-#if TL_SIMD_BYTES == 64
-/* From a table that fits two vectors, or four; any index is safe. */
-TL_INLINE tl_floats tl_pick(const float *table, bool fits_two, tl_ints index) {
-    const tl_floats low = _mm512_permutex2var_ps(tl_load(table), index, tl_load(table + TL_LANES));
-    if (fits_two) return low;
-    const tl_floats high = _mm512_permutex2var_ps(tl_load(table + 2 * TL_LANES), index, tl_load(table + 3 * TL_LANES));
-    return tl_select(tl_less_ints(index, TL_WIDE(set1_epi32)(2 * TL_LANES)), low, high);
-}
-#endif
-
-/* table[index] and table[index + 1] in each of `count` tables, `apart` values from one to the next. Indices never fall
- * from lane to lane. One just outside a table gives some value near it; two vectors past it may be read. */
-TL_INLINE void tl_look_up(const float *table, int vectors, size_t apart, int count, tl_ints index, tl_pair *found) {
-#if TL_SIMD_BYTES == 64
-    if (vectors > 0) {
-        const tl_ints next = tl_add_ints(index, TL_WIDE(set1_epi32)(1));
-        TL_UNROLL
-        for (int i = 0; i < count; i++, table += apart)
-            found[i] = (tl_pair){tl_pick(table, vectors == 2, index), tl_pick(table, vectors == 2, next)};
-        return;
-    }
-#else
-    (void)vectors;
-#endif
-#if TL_SIMD_BYTES == 16
-    int32_t at[TL_LANES];
-    tl_store_ints(at, index);
-    TL_UNROLL
-    for (int i = 0; i < count; i++, table += apart) {
-        int64_t pairs[TL_LANES];
-        TL_UNROLL
-        for (int lane = 0; lane < TL_LANES; lane++) memcpy(&pairs[lane], table + at[lane], sizeof *pairs);
-        const tl_floats low = simde_mm_castsi128_ps(simde_mm_set_epi64x(pairs[1], pairs[0]));
-        const tl_floats high = simde_mm_castsi128_ps(simde_mm_set_epi64x(pairs[3], pairs[2]));
-        found[i] = (tl_pair){simde_mm_shuffle_ps(low, high, 0x88), simde_mm_shuffle_ps(low, high, 0xDD)};
-    }
-#else
-    const int first = tl_first_int(index);
-    tl_ints lane = TL_WIDE(sub_epi32)(index, TL_WIDE(set1_epi32)(first));
-    table += first;
-    TL_UNROLL
-    for (size_t i = 0; i < (size_t)count; i++)
-        found[i] =
-            (tl_pair){tl_permute(tl_load(table + i * apart), lane), tl_permute(tl_load(table + i * apart + 1), lane)};
-    for (tl_lanes later; tl_bits_of(later = tl_less_ints(TL_WIDE(set1_epi32)(TL_LANES - 1), lane));) {
-        table += TL_LANES;
-        lane = TL_WIDE(sub_epi32)(lane, TL_WIDE(set1_epi32)(TL_LANES));
-        TL_UNROLL
-        for (size_t i = 0; i < (size_t)count; i++) {
-            found[i].at = tl_select(later, tl_permute(tl_load(table + i * apart), lane), found[i].at);
-            found[i].next = tl_select(later, tl_permute(tl_load(table + i * apart + 1), lane), found[i].next);
-        }
-    }
-#endif
-}
-
-/* table[byte & mask] for a vector's worth of bytes. The table's `count` values are padded to whole vectors. */
-TL_INLINE tl_floats tl_translate(const float *table, int count, const uint8_t *bytes, int mask) {
-#if TL_SIMD_BYTES == 16
-    (void)count;
-    return simde_mm_setr_ps(table[bytes[0] & mask], table[bytes[1] & mask], table[bytes[2] & mask],
-                            table[bytes[3] & mask]);
-#else
-    const tl_ints index = tl_and_ints(tl_load_bytes(bytes), TL_WIDE(set1_epi32)(mask));
-    tl_floats found = tl_permute(tl_load(table), index);
-    for (int first = TL_LANES; first < count; first += TL_LANES)
-        found = tl_select(tl_less_ints(index, TL_WIDE(set1_epi32)(first)), found,
-                          tl_permute(tl_load(table + first), index));
-    return found;
-#endif
-}
-
 /* Turns a block of 4 x 4 values about its diagonal. */
 TL_INLINE void tl_transpose_4(const float *from, size_t from_stride, float *to, size_t to_stride) {
     simde__m128 a = simde_mm_loadu_ps(from), b = simde_mm_loadu_ps(from + from_stride);
@@ -308,23 +180,6 @@ TL_INLINE void tl_transpose_4(const float *from, size_t from_stride, float *to, 
     SIMDE_MM_TRANSPOSE4_PS(a, b, c, d);
     simde_mm_storeu_ps(to, a), simde_mm_storeu_ps(to + to_stride, b);
     simde_mm_storeu_ps(to + 2 * to_stride, c), simde_mm_storeu_ps(to + 3 * to_stride, d);
-}
-
-/* Turns a block of TL_LANES x TL_LANES values about its diagonal. */
-TL_INLINE void tl_turn_block(const float *from, size_t from_stride, float *to, size_t to_stride) {
-    tl_floats rows[TL_LANES];
-    TL_UNROLL
-    for (size_t i = 0; i < TL_LANES; i++) rows[i] = tl_load(from + i * from_stride);
-    TL_UNROLL
-    for (int round = 1; round < TL_LANES; round *= 2) {
-        tl_pair zipped[TL_LANES / 2];
-        TL_UNROLL
-        for (int i = 0; i < TL_LANES / 2; i++) zipped[i] = tl_zip(rows[i], rows[i + TL_LANES / 2]);
-        TL_UNROLL
-        for (int i = 0; i < TL_LANES / 2; i++) rows[2 * i] = zipped[i].at, rows[2 * i + 1] = zipped[i].next;
-    }
-    TL_UNROLL
-    for (size_t i = 0; i < TL_LANES; i++) tl_store(to + i * to_stride, rows[i]);
 }
 
 #endif

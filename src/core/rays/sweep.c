@@ -6,22 +6,22 @@
 /* Keeps the point off its cell's sides, where slopes would be infinite. */
 static const float INSET = 1.0F / 8192;
 
-/* Where a view's parts start among the scratch's floats, and how much it needs. */
+/* Where a view's parts start in the scratch, and how much it needs. */
 typedef struct {
-    size_t stride, plane_size, beams[2], seen, float_count, word_count;
+    size_t stride, plane_size, beams[2], seen, word_count, float_count, share_count;
 } layout;
 
 static inline layout layout_for(int width, int height, int channels) {
-    const size_t columns = (size_t)tl_round_up(width, width > 2 * TL_WIDEST ? 4 * TL_WIDEST : TL_WIDEST);
-    const size_t rows = (size_t)tl_round_up(height, TL_WIDEST), stride = columns + TL_WIDEST;
-    const size_t beam_floats = 4 * stride, seen = stride + 2 * beam_floats + 2 * stride;
-    const size_t plane_size = stride * (rows + TL_WIDEST); /* enough to be turned, too */
-    return (layout){stride,
-                    plane_size,
-                    {stride, stride + beam_floats},
-                    seen,
-                    seen + (size_t)(1 + 3 * channels) * plane_size,
-                    (size_t)tl_ceil_div(width, 64) * rows};
+    enum { SPARE = TL_WIDEST / 2 };
+    const size_t stride = tl_stride_for(width), edges = stride + TL_WIDEST, beam_floats = 4 * edges;
+    const size_t plane_size = (stride + SPARE) * (tl_stride_for(height) + SPARE); /* enough to be turned, too */
+    return (layout){.stride = stride,
+                    .plane_size = plane_size,
+                    .beams = {edges, edges + beam_floats},
+                    .seen = edges,
+                    .word_count = (size_t)tl_ceil_div(width, 64) * (size_t)height,
+                    .float_count = edges + 2 * beam_floats,
+                    .share_count = edges + (size_t)(1 + 2 * channels) * plane_size};
 }
 
 bool tl_sweep_reserve(tl_sweep_scratch *scratch, tl_heap *heap, int width, int height, int channels) {
@@ -29,17 +29,18 @@ bool tl_sweep_reserve(tl_sweep_scratch *scratch, tl_heap *heap, int width, int h
     uint64_t *words = tl_reserve(heap, scratch->words, &scratch->word_count, needed.word_count, sizeof *words);
     if (!words) return false;
     scratch->words = words;
-    if (needed.float_count <= scratch->float_count) return true;
-    float *floats = tl_allocate_zeroed(heap, needed.float_count, sizeof *floats);
+    float *floats = tl_reserve(heap, scratch->floats, &scratch->float_count, needed.float_count, sizeof *floats);
     if (!floats) return false;
-    tl_release(heap, scratch->floats);
-    scratch->floats = floats, scratch->float_count = needed.float_count;
-    return true;
+    scratch->floats = floats;
+    uint16_t *shares = tl_reserve(heap, scratch->shares, &scratch->share_count, needed.share_count, sizeof *shares);
+    if (shares) scratch->shares = shares;
+    return shares != NULL;
 }
 
 void tl_sweep_release(tl_sweep_scratch *scratch, tl_heap *heap) {
     tl_release(heap, scratch->words);
     tl_release(heap, scratch->floats);
+    tl_release(heap, scratch->shares);
     *scratch = (tl_sweep_scratch){0};
 }
 
@@ -49,9 +50,9 @@ static void lay_out(tl_view *view, const tl_sweep_scratch *scratch) {
     view->stride = parts.stride, view->plane_size = parts.plane_size;
     view->edges = scratch->floats;
     for (int i = 0; i < 2; i++) view->beams[i] = (tl_beam *)(scratch->floats + parts.beams[i]);
-    view->seen = scratch->floats + parts.seen;
-    view->work = view->seen + parts.plane_size;
-    view->filtered = view->work + 2 * (size_t)view->channels * parts.plane_size;
+    view->seen = scratch->shares + parts.seen;
+    view->filtered = view->seen + parts.plane_size;
+    view->turned = view->filtered + (size_t)view->channels * parts.plane_size;
 }
 
 static tl_origin origin_of(double coordinate) {

@@ -8,15 +8,16 @@
 /* Working memory for one sweep at a time. All zero is empty. */
 typedef struct {
     uint64_t *words;
-    float *floats; /* always finite, so that unused lanes are harmless */
-    size_t word_count, float_count;
+    float *floats;
+    uint16_t *shares;
+    size_t word_count, float_count, share_count;
 } tl_sweep_scratch;
 
 /* Makes room for sweeps whose window, with the cells that touch the point, fits this size. Not for jobs. */
 bool tl_sweep_reserve(tl_sweep_scratch *scratch, tl_heap *heap, int width, int height, int channels);
 void tl_sweep_release(tl_sweep_scratch *scratch, tl_heap *heap);
 
-enum { TL_SWEEP_MARGIN = 3 };
+enum { TL_SWEEP_MARGIN = 3, TL_ALL = UINT16_MAX /* the light */ };
 
 typedef struct {
     double x, y; /* in or near the world */
@@ -28,12 +29,12 @@ typedef struct {
     int channels; /* 1 takes the smallest channel of `absorb` */
 } tl_sweep_desc;
 
-/* The values, 0..1, last until the scratch is used again. Rows may be read a vector past their end. */
+/* The values, 0..TL_ALL, last until the scratch is used again. Rows may be read a vector past their end. */
 typedef struct {
-    tl_rect lit;            /* nothing passes to the rest of the window; may be empty */
-    tl_rect watched;        /* edits elsewhere change nothing */
-    const float *passed[3]; /* per channel, at lit's top-left cell; the same pointer where channels are alike */
-    size_t stride;          /* 0 if there are neither blockers nor filters: every row is all 1 */
+    tl_rect lit;               /* nothing passes to the rest of the window; may be empty */
+    tl_rect watched;           /* edits elsewhere change nothing */
+    const uint16_t *passed[3]; /* per channel, at lit's top-left cell; the same pointer where channels are alike */
+    size_t stride;             /* 0 if there are neither blockers nor filters: every row is TL_ALL */
 } tl_sight;
 
 /* Reads the grid's bits and classes. Any number may run at once, each with its own scratch. */

@@ -1,5 +1,5 @@
 /* Joins a sweep's stages: beams past the walls, rays through the filters, and then the walls' faces. */
-#include "rays/floats.h"
+#include "rays/shorts.h"
 #include "rays/terrain.h"
 #include "rays/view.h"
 
@@ -8,12 +8,10 @@ static tl_rect in_game(const tl_view *view, tl_rect cells) {
 }
 
 /* The row's walls from the column before `column` on, which starts a vector. */
-TL_INLINE unsigned walls_around(const uint64_t *row, size_t words, int column) {
+TL_INLINE uint64_t walls_around(const uint64_t *row, int column) {
     const uint64_t *word = row + column / 64;
     const int shift = column % 64;
-    if (words == 1) return (unsigned)(shift ? *word >> (shift - 1) : *word << 1);
-    const uint64_t before = column ? row[(column - 1) / 64] >> (column - 1) % 64 & 1 : 0;
-    return (unsigned)(*word >> shift << 1 | before);
+    return shift ? *word >> (shift - 1) : *word << 1 | (column ? word[-1] >> 63 : 0);
 }
 
 /* A part of the cells that takes in all the walls among them. */
@@ -29,19 +27,26 @@ static tl_rect around_walls(const tl_view *view, tl_rect cells) {
                    : (tl_rect){0};
 }
 
-void TL_KERNEL(tl_spread_to_walls)(const tl_view *view, tl_rect cells, float *plane) {
-    cells = around_walls(view, cells);
-    const size_t stride = view->stride, words = (size_t)view->words;
-    for (int column = cells.x & -TL_LANES; column < tl_right(cells); column += TL_LANES) {
-        const uint64_t *walls = view->walls + (size_t)cells.y * words;
-        float *at = plane + (size_t)cells.y * stride + (size_t)column;
-        tl_floats above = tl_load(at - stride), own = tl_load(at);
-        for (int row = 0; row < cells.height; row++, at += stride, walls += words) {
-            const unsigned bits = walls_around(walls, words, column);
+void TL_KERNEL(tl_spread_to_walls)(const tl_view *view, tl_rect cells, uint16_t *plane) {
+    const tl_rect part = around_walls(view, cells);
+    const ptrdiff_t stride = (ptrdiff_t)view->stride, words = view->words;
+    for (int column = part.x & -TL_SHORTS; column < tl_right(part); column += TL_SHORTS) {
+        const uint64_t has_left = UINT64_MAX << tl_max(cells.x + 1 - column, 0);
+        const tl_choice has_right = tl_below(tl_shorts_from(column + 1), tl_shorts_of(tl_right(cells)));
+        tl_bytes_store(plane + (cells.y - 1) * stride + column, tl_shorts_of(0));
+        tl_bytes_store(plane + tl_bottom(cells) * stride + column, tl_shorts_of(0));
+        const uint64_t *walls = view->walls + part.y * words;
+        uint16_t *at = plane + part.y * stride + column;
+        tl_shorts above = tl_bytes_load(at - stride), own = tl_bytes_load(at), left = tl_bytes_load(at - 1);
+        for (int row = 0; row < part.height; row++, at += stride, walls += words) {
+            const uint64_t bits = walls_around(walls, column);
             /* A wall to the left may have had its turn. */
-            const tl_floats left = tl_keep(tl_lanes_of(~bits), tl_load(at - 1)), below = tl_load(at + stride);
-            const tl_floats beside = tl_larger(left, tl_load(at + 1));
-            tl_store(at, tl_select(tl_lanes_of(bits >> 1), tl_larger(tl_larger(above, below), beside), own));
+            const tl_shorts beside =
+                tl_shares_max(tl_only(tl_choice_of(has_left & ~bits), left), tl_only(has_right, tl_bytes_load(at + 1)));
+            const tl_shorts below = tl_bytes_load(at + stride),
+                            most = tl_shares_max(tl_shares_max(above, below), beside);
+            left = tl_bytes_load(at + stride - 1); /* after the store, which it may overlap, it would have to wait */
+            tl_bytes_store(at, tl_bytes_or(own, tl_only(tl_choice_of(bits >> 1), most)));
             above = own, own = below;
         }
     }
@@ -75,8 +80,8 @@ static tl_sight sweep(const tl_view *view) {
     const bool may_be_filtered = has_filters(view, view->area);
     if (may_be_filtered) fetch_classes(&view->world->grid, view->area);
     if (!has_walls && !may_be_filtered) {
-        tl_fill(view->work, (int)view->stride, 1);
-        return (tl_sight){view->area, view->area, {view->work, view->work, view->work}, 0};
+        tl_shorts_fill(view->seen, (int)view->stride, TL_ALL);
+        return (tl_sight){view->area, view->area, {view->seen, view->seen, view->seen}, 0};
     }
     view->walls[view->y.cell * view->words + view->x.cell / 64] &= ~(UINT64_C(1) << view->x.cell % 64);
 
@@ -87,7 +92,7 @@ static tl_sight sweep(const tl_view *view) {
         may_be_filtered && (tl_contains(watched, all) || has_filters(view, in_game(view, watched)));
     const int planes = is_filtered ? TL_KERNEL(tl_trace_filters)(view, watched, has_walls, &lit) : 1;
 
-    float *result = is_filtered ? view->filtered : view->seen;
+    uint16_t *result = is_filtered ? view->filtered : view->seen;
     tl_sight sight = {in_game(view, lit), in_game(view, watched), {result, result, result}, view->stride};
     for (int plane = 0; plane < planes; plane++, result += view->plane_size) {
         if (has_walls) TL_KERNEL(tl_spread_to_walls)(view, lit, result);

@@ -6,10 +6,7 @@
 #include "base/simd.h"
 #include "rays/sweep.h"
 
-enum {
-    TL_WIDEST = 16, /* floats in the widest vector */
-    TL_MOST_RAYS = 2 * TL_MAX_RADIUS
-};
+enum { TL_WIDEST = 32 /* shares in the widest vector */ };
 
 /* The point's place along one axis. */
 typedef struct {
@@ -31,29 +28,35 @@ typedef struct {
     uint64_t *walls; /* a bit a cell */
     int words;       /* in a row of them */
 
-    /* Planes of floats. There is a spare vector between rows, and room before the first. */
+    /* Planes of shares. There is room for a row and a vector before and after each. */
     size_t stride, plane_size;
-    float *seen;     /* the share of each cell that rays reach; 0 for walls */
-    float *filtered; /* a plane a channel */
-    float *work;     /* two planes a channel */
-    float *edges;    /* a row */
+    uint16_t *seen;     /* of each cell, what rays reach; 0 for walls */
+    uint16_t *filtered; /* a plane a channel */
+    uint16_t *turned;   /* likewise */
+    float *edges;       /* a row */
     tl_beam *beams[2];
 } tl_view;
 
 static inline int tl_round_up(int value, int multiple) { return tl_ceil_div(value, multiple) * multiple; }
 
-/* Fills `seen`, and gives the columns and rows that it reaches. Two more rows on each side are 0. */
+/* Whole vectors, but no large power of two, at which a column's cells would compete for places in the cache. */
+static inline size_t tl_stride_for(int width) {
+    const size_t stride = (size_t)(width + TL_WIDEST - 1) / TL_WIDEST * TL_WIDEST;
+    return stride % (4 * TL_WIDEST) ? stride : stride + TL_WIDEST;
+}
+
+/* Fills `seen`, and gives the columns and rows that it reaches. One more row on each side is 0. */
 tl_rect TL_KERNEL(tl_cast_beams)(const tl_view *view);
 
 /* Multiplies `seen` in `lit` by what the filters in `cells` let through, into `filtered`.
  * It may shrink `lit`, and gives the number of planes: 1 where the channels are alike. */
 int TL_KERNEL(tl_trace_filters)(const tl_view *view, tl_rect cells, bool has_walls, tl_rect *lit);
 
-/* Fills the cells with their absorb, and the cells around them with 0. */
-void TL_KERNEL(tl_load_absorb)(const tl_view *view, tl_rect cells, int channel, float *plane);
+/* Fills the cells with their absorb. */
+void TL_KERNEL(tl_load_absorb)(const tl_view *view, tl_rect cells, int channel, uint16_t *plane);
 
-/* Each wall among the cells, which holds 0, takes the largest of its open side neighbours. */
-void TL_KERNEL(tl_spread_to_walls)(const tl_view *view, tl_rect cells, float *plane);
+/* Each wall among the cells, which holds 0, takes the largest of its open side neighbours among them. */
+void TL_KERNEL(tl_spread_to_walls)(const tl_view *view, tl_rect cells, uint16_t *plane);
 
 typedef struct {
     tl_sight (*sweep)(const tl_view *view);
