@@ -72,14 +72,15 @@ static void add_point(const sweeper *s, double x, double y, tl_rect cells) {
     tl_glow *glow = s->glow;
     /* An opaque cell on the rim is lit from its neighbours. */
     const tl_sweep_desc desc = {x, y, tl_grow(cells, 1), (int)ceilf(glow->emitter->reach), work->channels};
-    const tl_sight sight = tl_sweep(work->world, &desc, &work->scratch[s->worker]);
+    tl_sight sight;
+    tl_sweep(work->world, &desc, &work->scratch[s->worker], &sight);
     const tl_rect lit = tl_intersect(sight.lit, cells);
     if (tl_is_empty(lit)) return;
     glow->lit[s->copy] = tl_unite(glow->lit[s->copy], lit);
     const size_t first = (size_t)(lit.y - sight.lit.y) * sight.stride + (size_t)(lit.x - sight.lit.x);
     for (int plane = 0; plane < glow->planes; plane++)
-        work->steps->add(tl_glow_at(glow, s->copy, plane, lit.x, lit.y), glow->stride, sight.passed[plane] + first,
-                         sight.stride, lit.width, lit.height);
+        work->steps->add(tl_glow_at(glow, s->copy, plane, lit.x, lit.y), glow->stride,
+                         sight.first + (size_t)plane * sight.plane_size + first, sight.stride, lit.width, lit.height);
 }
 
 /* An emitter that goes all round the world has no ends: each cell sees a point the shorter way round. */

@@ -100,28 +100,31 @@ static inline void visit_lamp(void *context, tl_lamp *lamp) {
     }
 }
 
-/* Stores one row of a block, and gives the bits that changed, folded together. */
-TL_INLINE uint64_t store_row(const blend_state *s, int column, int row, tl_floats top, uint8_t *levels, int channels) {
-    uint8_t fresh[3][TL_BLOCK_SIDE];
+/* Stores one row of a block, and gives the bits that changed. */
+TL_INLINE simde__m128i store_row(const blend_state *s, int column, int row, tl_floats top, uint8_t *levels,
+                                 int channels) {
+    tl_ints fresh[3][TL_BLOCK_SIDE / TL_LANES];
     const tl_floats full = tl_splat(TL_FULL);
     TL_UNROLL
-    for (int i = 0; i < TL_BLOCK_SIDE; i += TL_LANES) {
+    for (int i = 0; i < TL_BLOCK_SIDE / TL_LANES; i++) {
         tl_floats sums[3], largest = full;
+        TL_UNROLL
         for (int channel = 0; channel < channels; channel++) {
-            sums[channel] = tl_to_floats(tl_load_ints(sum_at(s->sums, channel, column + i, row)));
+            sums[channel] = tl_to_floats(tl_load_ints(sum_at(s->sums, channel, column + i * TL_LANES, row)));
             largest = tl_larger(largest, sums[channel]);
         }
         if (channels == 1) sums[0] = tl_smaller(sums[0], full), largest = full;
         const tl_floats scale = tl_div(top, largest);
+        TL_UNROLL
         for (int channel = 0; channel < channels; channel++)
-            tl_store_bytes(fresh[channel] + i, tl_nearest(tl_mul(sums[channel], scale)));
+            fresh[channel][i] = tl_nearest(tl_mul(sums[channel], scale));
     }
-    uint64_t changed = 0;
+    simde__m128i changed = simde_mm_setzero_si128();
+    TL_UNROLL
     for (int channel = 0; channel < channels; channel++, levels += TL_CHUNK_CELLS) {
-        uint64_t old[2], now[2];
-        memcpy(old, levels, sizeof old), memcpy(now, fresh[channel], sizeof now);
-        memcpy(levels, now, sizeof now);
-        changed |= (old[0] ^ now[0]) | (old[1] ^ now[1]);
+        const simde__m128i now = tl_sixteen_bytes(fresh[channel]);
+        changed = simde_mm_or_si128(changed, simde_mm_xor_si128(now, simde_mm_loadu_si128(levels)));
+        simde_mm_storeu_si128(levels, now);
     }
     return changed;
 }
@@ -136,10 +139,12 @@ TL_INLINE unsigned store_levels(const blend_state *shared, tl_chunk *chunk, int 
         end = tl_min((band + 1) * TL_BLOCK_SIDE - first_row, s.cells.height);
         for (int column = 0; column < s.cells.width; column += TL_BLOCK_SIDE) {
             uint8_t *levels = chunk->levels + tl_chunk_offset(0, first_column + column, first_row + row);
-            uint64_t any = 0;
+            simde__m128i any = simde_mm_setzero_si128();
             for (int y = row; y < end; y++, levels += TL_CHUNK_SIDE)
-                any |= store_row(&s, column, y, top, levels, channels);
-            changed |= (unsigned)(any != 0) << ((band * TL_CHUNK_SIDE + first_column + column) / TL_BLOCK_SIDE);
+                any = simde_mm_or_si128(any, store_row(&s, column, y, top, levels, channels));
+            const bool is_changed =
+                simde_mm_movemask_epi8(simde_mm_cmpeq_epi8(any, simde_mm_setzero_si128())) != 0xFFFF;
+            changed |= (unsigned)is_changed << ((band * TL_CHUNK_SIDE + first_column + column) / TL_BLOCK_SIDE);
         }
     }
     return changed;

@@ -27,7 +27,8 @@ TL_INLINE void fill_cells(const tl_lamp *lamp, const tl_sight *sight, tl_rect ce
     const tl_rect frame = lamp->frame;
     const size_t plane_size = tl_footprint_plane(lamp, TL_LANES);
     const ptrdiff_t stride = (ptrdiff_t)sight->stride;
-    const uint16_t *const passed[] = {sight->passed[0], sight->passed[1], sight->passed[2]};
+    const uint16_t *const passed = sight->first;
+    const size_t passed_size = sight->plane_size;
     const int cell_x = tl_floor(lamp->light.x), cell_y = tl_floor(lamp->light.y);
     const tl_floats to_centre_x = tl_splat((float)(cell_x + 0.5 - lamp->light.x)),
                     to_centre_y = tl_splat((float)(cell_y + 0.5 - lamp->light.y));
@@ -46,9 +47,11 @@ TL_INLINE void fill_cells(const tl_lamp *lamp, const tl_sight *sight, tl_rect ce
             if (cone) light = tl_mul(light, within_cone(cone, x, y, distance));
             if (planes == 0) tl_store_shorts(to, tl_nearest(light));
             for (int plane = 0; plane < planes; plane++)
-                tl_store_shorts(to + (size_t)plane * plane_size,
-                                tl_nearest(tl_mul(light, tl_mul(tl_to_floats(tl_load_shorts(passed[plane] + from)),
-                                                                tl_splat(1.F / TL_ALL)))));
+                tl_store_shorts(
+                    to + (size_t)plane * plane_size,
+                    tl_nearest(
+                        tl_mul(light, tl_mul(tl_to_floats(tl_load_shorts(passed + (size_t)plane * passed_size + from)),
+                                             tl_splat(1.F / TL_ALL)))));
         }
     }
 }
@@ -75,11 +78,12 @@ TL_INLINE tl_rect reach_near_world(const tl_world *world, const tl_lamp *lamp, i
 }
 
 /* The window may pass the world's edge, since the open cells there light the walls on it. */
-TL_INLINE tl_sight look(const tl_world *world, const tl_lamp *lamp, tl_rect window, const tl_sweep_scratch *scratch) {
+TL_INLINE void look(const tl_world *world, const tl_lamp *lamp, tl_rect window, const tl_sweep_scratch *scratch,
+                    tl_sight *sight) {
     const tl_light *light = &lamp->light;
-    if (light->ignores_walls) return (tl_sight){.lit = window};
     const tl_sweep_desc desc = {light->x, light->y, window, tl_max(-tl_floor(-light->radius), 1), lamp->planes};
-    return tl_sweep(world, &desc, scratch);
+    if (light->ignores_walls) *sight = (tl_sight){.lit = window};
+    else tl_sweep(world, &desc, scratch, sight);
 }
 
 /* Asks for the part of the footprint that was written last time, so that it arrives during the sweep. */
@@ -91,13 +95,15 @@ static void fetch_footprint(const tl_lamp *lamp) {
 
 static void shine(const tl_world *world, tl_lamp *lamp, const tl_sweep_scratch *scratch) {
     fetch_footprint(lamp);
-    const tl_sight sight = look(world, lamp, reach_near_world(world, lamp, 1), scratch);
-    const tl_rect lit = tl_intersect(sight.lit, reach_near_world(world, lamp, 0));
-    lamp->frame = lamp->lit = tl_is_empty(lit) ? (tl_rect){0} : lit;
-    lamp->watched = sight.watched;
-    lamp->planes = sight.passed[0] == sight.passed[1] ? 1 : 3;
+    tl_sight sight;
+    look(world, lamp, reach_near_world(world, lamp, 1), scratch, &sight);
+    tl_rect lit = tl_intersect(sight.lit, reach_near_world(world, lamp, 0));
+    if (tl_is_empty(lit)) lit = (tl_rect){0};
+    lamp->frame = lit, lamp->lit = lit;
+    lamp->planes = sight.plane_size ? 3 : 1;
     lamp->is_swept = true;
     if (!tl_is_empty(lit)) fill_footprint(lamp, &sight, lit);
+    lamp->watched = sight.watched;
 }
 
 static void shine_quarter(const tl_world *world, tl_lamp *lamp, const tl_sweep_scratch *scratch) {
@@ -118,7 +124,8 @@ static void shine_quarter(const tl_world *world, tl_lamp *lamp, const tl_sweep_s
                    0, (size_t)part.height * TL_LANES * sizeof *lamp->footprint);
     const tl_rect window =
         tl_intersect(tl_grow(tl_unite(part, own), TL_SWEEP_MARGIN), reach_near_world(world, lamp, 1));
-    const tl_sight sight = look(world, lamp, window, scratch);
+    tl_sight sight;
+    look(world, lamp, window, scratch, &sight);
     const tl_rect lit = tl_intersect(sight.lit, part);
     if (tl_is_empty(lit)) return;
     lamp->lit = tl_unite(lamp->lit, lit);

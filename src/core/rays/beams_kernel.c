@@ -6,7 +6,8 @@
 #include "rays/shorts.h"
 #include "rays/view.h"
 
-static const float THINNEST = 1e-5F; /* a beam between two corners in line is only rounding */
+static const float THINNEST = 1e-5F;  /* a beam between two corners in line is only rounding */
+static const float HAIR = 1.F / 1024; /* of a cell: more than a column is ever off by rounding */
 
 /* Of a share, across a cell. It is a little more, so that rounding gives none to a cell that a beam only touches. */
 static const float RISE = TL_ALL + 256;
@@ -64,26 +65,53 @@ TL_INLINE tl_shorts share_beyond(tl_halves centres, float slope, float distance)
     return tl_pack(tl_mul(tl_sub(centres.first, crossing), rise), tl_mul(tl_sub(centres.second, crossing), rise));
 }
 
-TL_INLINE tl_shorts share_of(const tl_view *view, const row *r, tl_beam beam, int column, int start, int end) {
+TL_INLINE tl_shorts share_of(const tl_view *view, const row *r, tl_beam beam, int column) {
     const tl_halves centres = tl_halves_from(column - view->x.cell, 0.5F - view->x.within);
     const float middle = r->near + 0.5F;
-    const tl_shorts from_low = share_beyond(centres, beam.low, middle),
-                    from_high = share_beyond(centres, beam.high, middle);
-    return tl_only(tl_among(tl_shorts_from(column), start, end),
-                   tl_shorts_sub(from_low, tl_shorts_min(from_low, from_high)));
+    const tl_shorts from_low = share_beyond(centres, beam.low, middle);
+    return tl_shorts_sub(from_low, tl_shorts_min(from_low, share_beyond(centres, beam.high, middle)));
+}
+
+TL_INLINE void add_to_row(row *r, int column, tl_shorts share) {
+    tl_bytes_store(r->seen + column, tl_shares_add(tl_bytes_load(r->seen + column), share));
+}
+
+/* The first and the last column that a beam would touch in a row without walls. */
+TL_INLINE int first_column(const tl_view *view, const row *r, tl_beam beam) {
+    return column_at(view, smaller(beam.low * r->near, beam.low * r->far) - HAIR);
+}
+
+TL_INLINE int last_column(const tl_view *view, const row *r, tl_beam beam) {
+    return column_at(view, larger(beam.high * r->near, beam.high * r->far) + HAIR);
 }
 
 /* Adds a beam that has entered the open run start..end-1. */
 TL_INLINE void paint(const tl_view *view, shape s, row *r, tl_beam beam, int start, int end) {
     TL_UNROLL
-    for (int i = 0; i < s.vectors; i++)
-        r->held[i] = tl_shares_add(r->held[i], share_of(view, r, beam, i * TL_SHORTS, start, end));
+    for (int i = 0; i < s.vectors; i++) {
+        const tl_choice in_run = tl_among(tl_shorts_from(i * TL_SHORTS), start, end);
+        r->held[i] = tl_shares_add(r->held[i], tl_only(in_run, share_of(view, r, beam, i * TL_SHORTS)));
+    }
     if (s.vectors != ANY) return;
-    const int first = tl_max(start, column_at(view, smaller(beam.low * r->near, beam.low * r->far)));
-    const int last = tl_min(end - 1, column_at(view, larger(beam.high * r->near, beam.high * r->far)));
+    const int first = tl_max(start, first_column(view, r, beam)), last = tl_min(end - 1, last_column(view, r, beam));
     for (int column = first & -TL_SHORTS; column <= last; column += TL_SHORTS)
-        tl_bytes_store(r->seen + column,
-                       tl_shares_add(tl_bytes_load(r->seen + column), share_of(view, r, beam, column, start, end)));
+        add_to_row(r, column, tl_only(tl_among(tl_shorts_from(column), start, end), share_of(view, r, beam, column)));
+}
+
+/* Far from the point, most beams are thin and pass no wall. Paints such a beam, and gives false for any other. */
+TL_INLINE bool passes_freely(const tl_view *view, row *r, tl_beam beam) {
+    const int first = first_column(view, r, beam), last = last_column(view, r, beam);
+    if (first < 0 || last >= view->area.width || last - first >= TL_BITS_AT_ONCE) return false;
+    uint64_t walls;
+    memcpy(&walls, (const uint8_t *)r->walls + (size_t)first / 8, sizeof walls);
+    if (walls >> (first & 7) << (63 - (last - first))) return false;
+    for (int column = first & -TL_SHORTS; column <= last; column += TL_SHORTS)
+        add_to_row(r, column, share_of(view, r, beam, column));
+    return true;
+}
+
+TL_INLINE void widen_span(row *r, tl_beam beam) {
+    r->span = (tl_beam){smaller(r->span.low, beam.low), larger(r->span.high, beam.high)};
 }
 
 TL_INLINE void clear_row(const tl_view *view, shape s, uint16_t *seen) {
@@ -96,6 +124,10 @@ TL_INLINE int cross_row(const tl_view *view, shape s, row *r, const tl_beam *bea
     const int words = s.words == ANY ? view->words : s.words;
     int left = 0;
     for (const tl_beam *beam = beams; beam < beams + count; beam++) {
+        if (s.words == ANY && passes_freely(view, r, *beam)) {
+            widen_span(r, leaving[left++] = *beam);
+            continue;
+        }
         const int last = tl_min(column_at(view, beam->high * r->near), view->area.width - 1);
         int column = tl_max(column_at(view, beam->low * r->near), 0);
         while ((column = next_column(r->walls, words, column, UINT64_MAX)) <= last) {
@@ -105,7 +137,7 @@ TL_INLINE int cross_row(const tl_view *view, shape s, row *r, const tl_beam *bea
             paint(view, s, r, (tl_beam){low, high}, start, end);
             leaving[left] =
                 (tl_beam){larger(low, view->edges[start] * per_far), smaller(high, view->edges[end] * per_far)};
-            r->span = (tl_beam){smaller(r->span.low, leaving[left].low), larger(r->span.high, leaving[left].high)};
+            widen_span(r, leaving[left]);
             left += leaving[left].high - leaving[left].low > THINNEST;
             column = end;
         }
@@ -143,9 +175,9 @@ TL_INLINE tl_rect sweep_half(const tl_view *view, shape s, int step, int start, 
     }
     clear_row(view, s, view->seen + (y + step) * stride);
     /* A beam that ends at a wall's side must not count the wall by rounding. */
-    const float hair = 1.F / 1024;
-    return tl_between(tl_clamp(column_at(view, leftmost + hair), 0, start), tl_min(y, view->y.cell),
-                      tl_clamp(column_at(view, rightmost - hair) + 1, end, view->area.width),
+
+    return tl_between(tl_clamp(column_at(view, leftmost + HAIR), 0, start), tl_min(y, view->y.cell),
+                      tl_clamp(column_at(view, rightmost - HAIR) + 1, end, view->area.width),
                       tl_max(y, view->y.cell) + 1);
 }
 

@@ -43,6 +43,7 @@ TL_INLINE tl_ints tl_truncate(tl_floats v) { return _mm512_cvttps_epi32(v); }
 TL_INLINE tl_floats tl_to_floats(tl_ints v) { return _mm512_cvtepi32_ps(v); }
 TL_INLINE tl_ints tl_load_bytes(const uint8_t *from) { return _mm512_cvtepu8_epi32(simde_mm_loadu_si128(from)); }
 TL_INLINE void tl_store_bytes(uint8_t *to, tl_ints v) { simde_mm_storeu_si128(to, _mm512_cvtepi32_epi8(v)); }
+TL_INLINE simde__m128i tl_sixteen_bytes(const tl_ints *v) { return _mm512_cvtepi32_epi8(v[0]); }
 TL_INLINE tl_ints tl_load_shorts(const uint16_t *from) { return _mm512_cvtepu16_epi32(simde_mm256_loadu_si256(from)); }
 TL_INLINE void tl_store_shorts(uint16_t *to, tl_ints v) { simde_mm256_storeu_si256(to, _mm512_cvtepi32_epi16(v)); }
 
@@ -70,6 +71,9 @@ TL_INLINE simde__m128i tl_narrow(tl_ints v) {
 }
 
 TL_INLINE void tl_store_shorts(uint16_t *to, tl_ints v) { simde_mm_storeu_si128(to, tl_narrow(v)); }
+TL_INLINE simde__m128i tl_sixteen_bytes(const tl_ints *v) {
+    return simde_mm_packus_epi16(tl_narrow(v[0]), tl_narrow(v[1]));
+}
 
 TL_INLINE void tl_store_bytes(uint8_t *to, tl_ints v) {
     const int64_t bytes = simde_mm_cvtsi128_si64(simde_mm_packus_epi16(tl_narrow(v), tl_narrow(v)));
@@ -108,6 +112,10 @@ TL_INLINE void tl_store_bytes(uint8_t *to, tl_ints v) {
     memcpy(to, &bytes, sizeof bytes);
 }
 
+TL_INLINE simde__m128i tl_sixteen_bytes(const tl_ints *v) {
+    return simde_mm_packus_epi16(simde_mm_packs_epi32(v[0], v[1]), simde_mm_packs_epi32(v[2], v[3]));
+}
+
 TL_INLINE tl_ints tl_load_shorts(const uint16_t *from) {
     int64_t shorts;
     memcpy(&shorts, from, sizeof shorts);
@@ -143,7 +151,8 @@ TL_INLINE unsigned tl_bits_of(tl_lanes lanes) { return (unsigned)TL_WIDE(movemas
 TL_INLINE tl_floats tl_keep(tl_lanes lanes, tl_floats v) { return TL_WIDE(and_ps)(lanes, v); }
 #endif
 
-/* Of the above: tl_store_bytes and tl_store_shorts need values that fit; tl_keep zeroes the other lanes. */
+/* Of the above: those that narrow need values that fit; tl_sixteen_bytes takes as many vectors as make 16 lanes;
+ * tl_keep zeroes the other lanes. */
 
 TL_INLINE tl_floats tl_splat(float value) { return TL_WIDE(set1_ps)(value); }
 TL_INLINE tl_floats tl_add(tl_floats a, tl_floats b) { return TL_WIDE(add_ps)(a, b); }

@@ -19,7 +19,7 @@ static inline layout layout_for(int width, int height, int channels) {
                     .plane_size = plane_size,
                     .beams = {edges, edges + beam_floats},
                     .seen = edges,
-                    .word_count = (size_t)tl_ceil_div(width, 64) * (size_t)height,
+                    .word_count = (size_t)tl_ceil_div(width, 64) * (size_t)height + 1,
                     .float_count = edges + 2 * beam_floats,
                     .share_count = edges + (size_t)(1 + 2 * channels) * plane_size};
 }
@@ -82,7 +82,7 @@ static tl_origin in_area(tl_origin origin, int start) {
     return (tl_origin){origin.cell - start, within > 1 - INSET ? 1 - INSET : within};
 }
 
-tl_sight tl_sweep(const tl_world *world, const tl_sweep_desc *desc, const tl_sweep_scratch *scratch) {
+void tl_sweep(const tl_world *world, const tl_sweep_desc *desc, const tl_sweep_scratch *scratch, tl_sight *sight) {
     tl_origin x = origin_of(desc->x), y = origin_of(desc->y);
     const tl_rect touching = {x.cell - (x.within == 0), y.cell - (y.within == 0), 1 + (x.within == 0),
                               1 + (y.within == 0)};
@@ -95,14 +95,11 @@ tl_sight tl_sweep(const tl_world *world, const tl_sweep_desc *desc, const tl_swe
     view.reach = desc->reach, view.channels = desc->channels;
     lay_out(&view, scratch);
 
-    tl_sight sight = TL_PICK_KERNEL(tl_sweeper, world->desc.simd)->sweep(&view);
-    const tl_rect lit = tl_intersect(sight.lit, desc->window);
-    sight.watched = tl_unite(sight.watched, touching);
-    if (tl_is_empty(lit)) return (tl_sight){.watched = sight.watched};
-    for (int channel = 0; channel < 3; channel++)
-        sight.passed[channel] += (size_t)(lit.y - view.area.y) * sight.stride + (size_t)(lit.x - view.area.x);
-    sight.lit = lit;
-    return sight;
+    TL_PICK_KERNEL(tl_sweeper, world->desc.simd)->sweep(&view, sight);
+    sight->watched = tl_unite(sight->watched, touching);
+    sight->lit = tl_intersect(sight->lit, desc->window);
+    if (tl_is_empty(sight->lit)) sight->lit = (tl_rect){0};
+    else sight->first += (size_t)(sight->lit.y - view.area.y) * sight->stride + (size_t)(sight->lit.x - view.area.x);
 }
 
 static bool is_tinted_filter(const tl_traits *traits) {

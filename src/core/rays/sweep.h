@@ -31,14 +31,15 @@ typedef struct {
 
 /* The values, 0..TL_ALL, last until the scratch is used again. Rows may be read a vector past their end. */
 typedef struct {
-    tl_rect lit;               /* nothing passes to the rest of the window; may be empty */
-    tl_rect watched;           /* edits elsewhere change nothing */
-    const uint16_t *passed[3]; /* per channel, at lit's top-left cell; the same pointer where channels are alike */
-    size_t stride;             /* 0 if there are neither blockers nor filters: every row is TL_ALL */
+    tl_rect lit;           /* nothing passes to the rest of the window; may be empty */
+    tl_rect watched;       /* edits elsewhere change nothing */
+    const uint16_t *first; /* lit's top-left cell */
+    size_t plane_size;     /* from one channel to the next; 0 where they are alike */
+    size_t stride;         /* 0 if there are neither blockers nor filters: every row is TL_ALL */
 } tl_sight;
 
 /* Reads the grid's bits and classes. Any number may run at once, each with its own scratch. */
-tl_sight tl_sweep(const tl_world *world, const tl_sweep_desc *desc, const tl_sweep_scratch *scratch);
+void tl_sweep(const tl_world *world, const tl_sweep_desc *desc, const tl_sweep_scratch *scratch, tl_sight *sight);
 
 /* Some material filters the channels unequally. Without one, a sweep's channels are always alike. */
 bool tl_has_tinted_filter(const tl_materials *materials);

@@ -40,13 +40,15 @@ void TL_KERNEL(tl_spread_to_walls)(const tl_view *view, tl_rect cells, uint16_t 
         tl_shorts above = tl_bytes_load(at - stride), own = tl_bytes_load(at), left = tl_bytes_load(at - 1);
         for (int row = 0; row < part.height; row++, at += stride, walls += words) {
             const uint64_t bits = walls_around(walls, column);
-            /* A wall to the left may have had its turn. */
-            const tl_shorts beside =
-                tl_shares_max(tl_only(tl_choice_of(has_left & ~bits), left), tl_only(has_right, tl_bytes_load(at + 1)));
-            const tl_shorts below = tl_bytes_load(at + stride),
-                            most = tl_shares_max(tl_shares_max(above, below), beside);
+            const tl_shorts below = tl_bytes_load(at + stride), own_left = left;
             left = tl_bytes_load(at + stride - 1); /* after the store, which it may overlap, it would have to wait */
-            tl_bytes_store(at, tl_bytes_or(own, tl_only(tl_choice_of(bits >> 1), most)));
+            if (TL_SIMD_BYTES == 64 || bits >> 1 << (64 - TL_SHORTS)) {
+                /* A wall to the left may have had its turn. */
+                const tl_shorts beside = tl_shares_max(tl_only(tl_choice_of(has_left & ~bits), own_left),
+                                                       tl_only(has_right, tl_bytes_load(at + 1)));
+                const tl_shorts most = tl_shares_max(tl_shares_max(above, below), beside);
+                tl_bytes_store(at, tl_bytes_or(own, tl_only(tl_choice_of(bits >> 1), most)));
+            }
             above = own, own = below;
         }
     }
@@ -75,13 +77,14 @@ static void fetch_classes(const tl_grid *grid, tl_rect area) {
     }
 }
 
-static tl_sight sweep(const tl_view *view) {
+static void sweep(const tl_view *view, tl_sight *sight) {
     const bool has_walls = tl_copy_bits(&view->world->grid, TL_BLOCKERS, view->area, view->walls);
     const bool may_be_filtered = has_filters(view, view->area);
     if (may_be_filtered) fetch_classes(&view->world->grid, view->area);
     if (!has_walls && !may_be_filtered) {
         tl_shorts_fill(view->seen, (int)view->stride, TL_ALL);
-        return (tl_sight){view->area, view->area, {view->seen, view->seen, view->seen}, 0};
+        *sight = (tl_sight){view->area, view->area, view->seen, 0, 0};
+        return;
     }
     view->walls[view->y.cell * view->words + view->x.cell / 64] &= ~(UINT64_C(1) << view->x.cell % 64);
 
@@ -93,12 +96,10 @@ static tl_sight sweep(const tl_view *view) {
     const int planes = is_filtered ? TL_KERNEL(tl_trace_filters)(view, watched, has_walls, &lit) : 1;
 
     uint16_t *result = is_filtered ? view->filtered : view->seen;
-    tl_sight sight = {in_game(view, lit), in_game(view, watched), {result, result, result}, view->stride};
-    for (int plane = 0; plane < planes; plane++, result += view->plane_size) {
-        if (has_walls) TL_KERNEL(tl_spread_to_walls)(view, lit, result);
-        sight.passed[plane] = result;
-    }
-    return sight;
+    *sight =
+        (tl_sight){in_game(view, lit), in_game(view, watched), result, planes > 1 ? view->plane_size : 0, view->stride};
+    for (int plane = 0; has_walls && plane < planes; plane++, result += view->plane_size)
+        TL_KERNEL(tl_spread_to_walls)(view, lit, result);
 }
 
 const tl_sweep_kernel TL_KERNEL(tl_sweeper) = {sweep};

@@ -59,7 +59,7 @@ void TL_KERNEL(tl_load_absorb)(const tl_view *view, tl_rect cells, int channel, 
 void TL_KERNEL(tl_spread_to_walls)(const tl_view *view, tl_rect cells, uint16_t *plane);
 
 typedef struct {
-    tl_sight (*sweep)(const tl_view *view);
+    void (*sweep)(const tl_view *view, tl_sight *sight); /* `first` is the area's top-left cell */
 } tl_sweep_kernel;
 
 TL_DECLARE_KERNEL(const tl_sweep_kernel, tl_sweeper);
