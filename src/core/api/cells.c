@@ -8,7 +8,7 @@ enum { BAND_CELLS = 16384 };
 static void classify(tl_world *world, tl_rect cells, tl_difference *difference) {
     const tl_row_kernel *rows = world->flood->rows;
     const tl_tile highest = rows->classify(&world->grid, &world->materials, cells, difference);
-    const int flags = difference ? tl_differing_flags(*difference) : TL_BLOCKS | TL_FILTER;
+    const unsigned flags = difference ? difference->flags : TL_BLOCKS | TL_FILTER;
     if (highest > world->highest_tile) world->highest_tile = highest;
     if (flags & TL_BLOCKS) rows->copy_flag(&world->grid, &world->materials, cells, TL_BLOCKERS, TL_BLOCKS);
     if (flags & TL_FILTER) rows->copy_flag(&world->grid, &world->materials, cells, TL_FILTERS, TL_FILTER);
@@ -22,7 +22,7 @@ void tl_cells_refresh(tl_world *world, tl_rect cells, unsigned planes) {
         tl_edit edit = tl_edit_of(cells, difference);
         edit.planes &= ~tl_flood_sift_box(world, &edit);
         if (edit.planes) tl_flood_add_edit(world, edit);
-        if (tl_differing_flags(difference) & TL_SHADES) tl_flood_note_shade(world, cells);
+        if (difference.flags & TL_SHADES) tl_flood_note_shade(world, cells);
     } else {
         /* A few rows at a time, while they are in the cache. */
         const int band = tl_max(1, BAND_CELLS / cells.width);

@@ -13,20 +13,14 @@ static inline void tl_tell_ray_layers(tl_world *world, tl_rect cells) {
         if (world->ray_layers[layer]) world->ray_layers[layer]->note_tiles(world, cells);
 }
 
-static inline tl_rect tl_batch_cells(const tl_batch *batch) {
-    const int x = batch->zone.x, y = batch->zone.y;
-    return tl_between(x + tl_lowest_bit(batch->columns), y + tl_lowest_bit(batch->rows),
-                      x + tl_highest_bit(batch->columns) + 1, y + tl_highest_bit(batch->rows) + 1);
-}
+/* An update that will do all the work may show the tiles' opacity at once. */
+void tl_apply_listed_tiles(tl_world *world, bool shows_opacity);
+
+static inline bool tl_has_set_tiles(const tl_world *world) { return world->set_tiles.count || world->set_tiles.in_box; }
 
 /* Comes before anything but tl_set_tile that reads or changes classes. */
-static inline void tl_close_batch(tl_world *world) {
-    tl_batch *batch = &world->batch;
-    batch->streak = 0;
-    if (batch->zone.width == 0) return;
-    const tl_rect cells = tl_batch_cells(batch);
-    batch->zone.width = 0;
-    tl_cells_refresh(world, cells, TL_ALL_PLANES);
+static inline void tl_apply_set_tiles(tl_world *world) {
+    if (tl_has_set_tiles(world)) tl_apply_listed_tiles(world, false);
 }
 
 /* The search for tiles whose material has changed. Light waits for its end, unless it was restarted TL_PATIENCE

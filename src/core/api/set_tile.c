@@ -1,86 +1,133 @@
-/* Placing tiles one by one. A lone tile is dealt with at once, and many that lie close together as one box. */
+/* Placing tiles one by one. They are only stored and listed at first. Then those that lie close together get their
+ * classes a box at a time, and the others singly, with their cells fetched ahead. */
 #include "api/cells.h"
 #include "flood/sift.h"
 
-enum { BATCH_STREAK = 3 };
+enum {
+    LEAST_IN_BOX = 3,
+    MOST_CELLS_PER_TILE = 64, /* in a box; sparser tiles are quicker singly */
+    MOST_CELLS_IN_BOX = 1 << 17,
+    FETCHED_AHEAD = 8
+};
 
-static inline void replace_tile(tl_world *world, int x, int y, tl_tile tile) {
+TL_INLINE void apply_tile(tl_world *world, int x, int y, bool shows_opacity) {
     tl_grid *grid = &world->grid;
     const tl_materials *materials = &world->materials;
     const tl_rect place = {x, y, 1, 1};
     const size_t cell = tl_grid_cell(grid, x, y);
-    for (int plane = 0; plane < TL_FLOOD_PLANES; plane++)
-        if (grid->levels[plane]) TL_PREFETCH(grid->levels[plane] + cell);
-    const tl_tile replaced = grid->tiles[cell];
-    if (replaced == tile) return;
+    const tl_tile tile = grid->tiles[cell], replaced = world->set_tiles.last_replaced;
     const int old_class = grid->classes[cell] & TL_CLASS_MASK, cover = grid->classes[cell] & TL_COVERED;
-    const uint8_t class = tl_class_of(materials, tile);
-    const tl_traits *was = tl_traits_of(materials, old_class, replaced), *now = tl_traits_of(materials, class, tile);
-    grid->tiles[cell] = tile;
     if (old_class == TL_CLASS_OTHER && tl_kind_of(materials, replaced)->is_new) {
         /* What the cell was lit as is no longer known. */
         tl_cells_refresh(world, place, TL_ALL_PLANES);
         return;
     }
-    tl_edit edit = tl_edit_of(place, tl_difference_between(was, now, cover));
-    const int flags = now->flags, changed = was->flags ^ flags;
+    const uint8_t class = tl_class_of(materials, tile);
+    const tl_traits *was = tl_traits_of(materials, old_class, replaced), *now = tl_traits_of(materials, class, tile);
+    const tl_difference difference = tl_difference_between(was, now, cover);
+    const int flags = now->flags;
+    tl_edit edit = tl_edit_of(place, difference);
     if (tile > world->highest_tile) world->highest_tile = tile;
     grid->classes[cell] = (uint8_t)(class | cover);
-    if (changed & TL_BLOCKS) tl_grid_put_bit(grid, TL_BLOCKERS, cell, flags & TL_BLOCKS);
-    if (changed & TL_FILTER) tl_grid_put_bit(grid, TL_FILTERS, cell, flags & TL_FILTER);
-    if (changed & TL_SHADES) edit.shade_end = tl_sky_follow_cell(&world->flood->sky, world, x, y, flags & TL_SHADES);
+    if (difference.flags & TL_BLOCKS) tl_grid_put_bit(grid, TL_BLOCKERS, cell, flags & TL_BLOCKS);
+    if (difference.flags & TL_FILTER) tl_grid_put_bit(grid, TL_FILTERS, cell, flags & TL_FILTER);
+    if (difference.flags & TL_SHADES)
+        edit.shade_end = tl_sky_follow_cell(&world->flood->sky, world, x, y, flags & TL_SHADES);
     if (edit.shade_end != TL_SAME_SHADE) edit.planes |= TL_SKY_PLANES, edit.sources |= TL_SKY_PLANES;
     edit.planes &= ~tl_flood_sift(world, &edit, cell, was, now);
+    if (shows_opacity && edit.planes & TL_OPACITY_PLANE) {
+        tl_grid_put_bit(grid, TL_SHOWN_OPAQUE, cell, flags & TL_OPAQUE);
+        tl_changes_mark(&world->changes, TL_OPACITY_FEED, place);
+        edit.planes &= ~(unsigned)TL_OPACITY_PLANE;
+    }
     if (edit.planes) tl_flood_add_edit(world, edit);
     tl_tell_ray_layers(world, place);
 }
 
-static inline tl_result join_batch(tl_world *world, int x, int y, tl_tile tile) {
-    tl_batch *batch = &world->batch;
-    const size_t cell = tl_grid_cell(&world->grid, x, y);
-    batch->columns |= UINT64_C(1) << (x - batch->zone.x), batch->rows |= UINT64_C(1) << (y - batch->zone.y);
-    world->grid.tiles[cell] = tile;
-    TL_PREFETCH(world->grid.classes + cell);
-    return TL_OK;
+TL_INLINE void fetch_cell(const tl_world *world, int x, int y) {
+    const tl_grid *grid = &world->grid;
+    const size_t cell = tl_grid_cell(grid, x, y);
+    TL_PREFETCH(grid->classes + cell);
+    for (unsigned planes = world->flood->planes_on & ~(unsigned)TL_OPACITY_PLANE; planes; planes &= planes - 1)
+        TL_PREFETCH(grid->levels[tl_lowest_bit(planes)] + cell);
 }
 
-/* How far a batch may grow, if `sides` of each pair may do so at once. */
-static tl_rect room_around(tl_rect cells, int sides) {
-    const int across = tl_min(TL_EDIT_GAP, (TL_EDIT_SIDE - cells.width) / sides);
-    const int down = tl_min(TL_EDIT_GAP, (TL_EDIT_SIDE - cells.height) / sides);
-    return (tl_rect){cells.x - across, cells.y - down, cells.width + 2 * across, cells.height + 2 * down};
+static void refresh_box(tl_world *world, tl_rect box) {
+    for (int y = box.y; y < tl_bottom(box); y += TL_EDIT_SIDE)
+        for (int x = box.x; x < tl_right(box); x += TL_EDIT_SIDE)
+            tl_cells_refresh(world, tl_intersect(box, (tl_rect){x, y, TL_EDIT_SIDE, TL_EDIT_SIDE}), TL_ALL_PLANES);
 }
 
-static uint64_t bits_from(int first, int count) { return ((UINT64_C(1) << count) - 1) << first; }
+/* Empties the list into the box, if together they are dense enough. */
+static bool fold_into_box(tl_world *world) {
+    tl_set_tiles_list *list = &world->set_tiles;
+    const size_t tiles = (size_t)list->count + list->in_box;
+    if (list->count == 0 || tiles < LEAST_IN_BOX) return false;
+    const tl_rect box = tl_unite(list->box, world->flood->rows->box_around(list->x, list->y, list->count));
+    if (tl_area(box) > MOST_CELLS_IN_BOX || tl_area(box) > tiles * MOST_CELLS_PER_TILE) return false;
+    list->box = box, list->in_box = tiles, list->count = 0;
+    return true;
+}
 
-static TL_NOINLINE tl_result set_in_batch(tl_world *world, int x, int y, tl_tile tile) {
-    tl_batch *batch = &world->batch;
-    tl_rect cells = {x, y, 1, 1};
-    if (batch->zone.width > 0) {
-        if (!tl_has_cell(room_around(tl_batch_cells(batch), 1), x, y)) {
-            tl_close_batch(world);
-            return tl_set_tile(world, x, y, tile);
-        }
-        cells = tl_unite(cells, tl_batch_cells(batch));
+/* How many tiles from this one on make a small box, each near those before it. */
+static inline int cluster_at(const tl_set_tiles_list *list, int first, tl_rect *box) {
+    *box = (tl_rect){list->x[first], list->y[first], 1, 1};
+    int end = first + 1;
+    for (; end < list->count && tl_has_cell(tl_grow(*box, TL_EDIT_GAP), list->x[end], list->y[end]); end++) {
+        const tl_rect grown = tl_unite(*box, (tl_rect){list->x[end], list->y[end], 1, 1});
+        if (grown.width > TL_EDIT_SIDE || grown.height > TL_EDIT_SIDE) break;
+        *box = grown;
     }
-    batch->zone = tl_intersect(room_around(cells, 2), world->grid.bounds);
-    batch->columns = bits_from(cells.x - batch->zone.x, cells.width);
-    batch->rows = bits_from(cells.y - batch->zone.y, cells.height);
-    return join_batch(world, x, y, tile);
+    return end - first;
 }
 
-static TL_NOINLINE tl_result set_outside_zone(tl_world *world, int x, int y, tl_tile tile) {
-    if (!world || !tl_has_cell(world->grid.bounds, x, y)) return tl_refuse_cell(world, x, y);
-    tl_batch *batch = &world->batch;
-    const bool is_near = tl_has_cell(tl_grow((tl_rect){batch->last_x, batch->last_y, 1, 1}, TL_EDIT_GAP), x, y);
-    batch->streak = is_near ? tl_min(batch->streak + 1, BATCH_STREAK) : 1;
-    if (batch->streak == BATCH_STREAK || batch->zone.width > 0) return set_in_batch(world, x, y, tile);
-    batch->last_x = x, batch->last_y = y;
-    replace_tile(world, x, y, tile);
+static TL_NOINLINE void apply_all(tl_world *world, bool shows_opacity) {
+    tl_set_tiles_list *list = &world->set_tiles;
+    refresh_box(world, list->box);
+    for (int i = 0; i < list->count;) {
+        const int ahead = tl_min(i + FETCHED_AHEAD, list->count - 1);
+        fetch_cell(world, list->x[ahead], list->y[ahead]);
+        tl_rect box;
+        const int count = cluster_at(list, i, &box);
+        if (count >= LEAST_IN_BOX) tl_cells_refresh(world, box, TL_ALL_PLANES), i += count;
+        else apply_tile(world, list->x[i], list->y[i], shows_opacity), i++;
+    }
+    list->box = (tl_rect){0}, list->in_box = 0, list->count = 0;
+}
+
+void tl_apply_listed_tiles(tl_world *world, bool shows_opacity) {
+    tl_set_tiles_list *list = &world->set_tiles;
+    if (list->count == 1 && !list->in_box) {
+        list->count = 0;
+        fetch_cell(world, list->x[0], list->y[0]);
+        apply_tile(world, list->x[0], list->y[0], shows_opacity);
+        return;
+    }
+    fold_into_box(world);
+    apply_all(world, shows_opacity);
+}
+
+TL_INLINE tl_result list_tile(tl_world *world, int x, int y, tl_tile tile) {
+    tl_set_tiles_list *list = &world->set_tiles;
+    tl_tile *place = world->grid.tiles + tl_grid_cell(&world->grid, x, y);
+    const tl_tile replaced = *place;
+    const int count = list->count;
+    *place = tile;
+    list->x[count] = x, list->y[count] = y, list->last_replaced = replaced;
+    list->count = count + (replaced != tile);
     return TL_OK;
+}
+
+static TL_NOINLINE tl_result list_after_making_room(tl_world *world, int x, int y, tl_tile tile) {
+    if (world->set_tiles.count < TL_MOST_LISTED) tl_apply_set_tiles(world);
+    else if (!fold_into_box(world)) apply_all(world, false);
+    return list_tile(world, x, y, tile);
 }
 
 tl_result tl_set_tile(tl_world *world, int x, int y, tl_tile tile) {
-    return world && tl_has_cell(world->batch.zone, x, y) ? join_batch(world, x, y, tile)
-                                                         : set_outside_zone(world, x, y, tile);
+    if (!world || !tl_has_cell(world->grid.bounds, x, y)) return tl_refuse_cell(world, x, y);
+    /* Once classes have run out, only the replaced tile says how a cell was lit, so one at a time may wait. */
+    if (world->set_tiles.count == TL_MOST_LISTED || world->materials.class_count == TL_CLASSES)
+        return list_after_making_room(world, x, y, tile);
+    return list_tile(world, x, y, tile);
 }

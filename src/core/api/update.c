@@ -4,8 +4,8 @@
 #include "base/check.h"
 #include "flood/flood.h"
 
-static tl_result update_layers(tl_world *world, tl_pace *pace) {
-    tl_flood_update(world, pace);
+TL_INLINE tl_result update_layers(tl_world *world, tl_pace *pace) {
+    if (world->flood->edit_count || world->flood->stale.count) tl_flood_update(world, pace);
     for (tl_layer layer = TL_DYNAMIC; layer <= TL_BAKED; layer++)
         if (world->ray_layers[layer] && !pace->stopped) TL_TRY(world->ray_layers[layer]->update(world, pace));
     return TL_OK;
@@ -14,7 +14,7 @@ static tl_result update_layers(tl_world *world, tl_pace *pace) {
 tl_result tl_update(tl_world *world) {
     TL_REQUIRE(world);
     tl_pace pace = {.range = INT_MAX};
-    tl_close_batch(world);
+    if (tl_has_set_tiles(world)) tl_apply_listed_tiles(world, true);
     if (world->scan.rows_left > 0) tl_scan_materials(world, &pace);
     return update_layers(world, &pace);
 }
@@ -31,7 +31,7 @@ tl_result tl_update_within(tl_world *world, const tl_budget *budget, bool *caugh
                     .focus_y = tl_clamp(budget->focus_y, bounds.y, tl_bottom(bounds) - 1),
                     .wrap_width = world->desc.wrap_x ? bounds.width : 0};
     if (caught_up) *caught_up = false;
-    tl_close_batch(world);
+    tl_apply_set_tiles(world);
     for (size_t i = 0; i < sizeof RANGES / sizeof *RANGES && !pace.stopped; i++) {
         pace.range = RANGES[i];
         if (world->scan.restarts < TL_PATIENCE || pace.range == INT_MAX) tl_scan_materials(world, &pace);

@@ -85,12 +85,11 @@ static inline void tl_flood_add_edit(tl_world *world, tl_edit edit) {
 }
 
 static inline unsigned tl_planes_of(tl_difference difference) {
-    return tl_planes_in(difference.costs_and_flags | difference.sources) |
-           (tl_differing_flags(difference) & TL_OPAQUE ? TL_OPACITY_PLANE : 0);
+    return difference.costs | difference.sources | (difference.flags & TL_OPAQUE ? TL_OPACITY_PLANE : 0);
 }
 
 static inline tl_edit tl_edit_of(tl_rect cells, tl_difference difference) {
-    return (tl_edit){cells, tl_planes_of(difference), tl_planes_in(difference.sources), TL_SAME_SHADE};
+    return (tl_edit){cells, tl_planes_of(difference), difference.sources, TL_SAME_SHADE};
 }
 
 /* All the cells whose cost or source may differ. */

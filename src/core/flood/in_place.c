@@ -164,17 +164,6 @@ static TL_NOINLINE void relight_block_light(tl_world *world, const tl_edit *edit
     relight_layer(world, TL_BLOCK, edit, false);
 }
 
-static void show_opacity(tl_world *world, tl_rect cells) {
-    tl_grid *grid = &world->grid;
-    if (cells.width > 1 || cells.height > 1) {
-        tl_flood_show_opacity(world, cells);
-        return;
-    }
-    const size_t cell = tl_grid_cell(grid, cells.x, cells.y);
-    tl_grid_put_bit(grid, TL_SHOWN_OPAQUE, cell, tl_flags_at(&world->materials, grid, cell) & TL_OPAQUE);
-    tl_changes_mark(&world->changes, TL_OPACITY_FEED, (tl_rect){cells.x, cells.y, 1, 1});
-}
-
 void tl_flood_relight_edits(tl_world *world, size_t first) {
     tl_flood *flood = world->flood;
     while (flood->edit_count > first) {
@@ -184,7 +173,7 @@ void tl_flood_relight_edits(tl_world *world, size_t first) {
             continue;
         }
         flood->edit_count--;
-        if (edit->planes & TL_OPACITY_PLANE) show_opacity(world, edit->cells);
+        if (edit->planes & TL_OPACITY_PLANE) tl_flood_show_opacity(world, edit->cells);
         if (edit->planes & flood->planes_on & TL_SKY_PLANES) relight_sky(world, edit, flood->edit_count == first);
         if (edit->planes & flood->planes_on & TL_BLOCK_PLANES) relight_block_light(world, edit);
     }

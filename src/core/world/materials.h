@@ -3,6 +3,8 @@
 #ifndef TL_WORLD_MATERIALS_H
 #define TL_WORLD_MATERIALS_H
 
+#include <simde/x86/sse2.h>
+
 #include "world/grid.h"
 
 enum {
@@ -18,42 +20,30 @@ enum {
     TL_OWN_ABSORB = 16 /* of a class: its filters differ in `absorb`, so look the cell's tile up for that */
 };
 
-/* What a material does to light. It has no padding, so equal traits have equal bytes, and its first two sets of
- * eight can each be compared as one number. */
+/* What a material does to light. It has no padding, so equal traits have equal bytes, and all but `absorb`
+ * can be compared as one vector. */
 typedef struct {
     uint8_t cost[TL_FLOOD_PLANES], flags, unused;
     uint8_t source[TL_FLOOD_PLANES], spare[2]; /* the sky's: what an uncovered cell gets from behind */
     tl_rgb absorb;                             /* of a filter; 0 for any other */
 } tl_traits;
 
-/* The first two sets of eight in tl_traits, with bits set for each thing that differs. Byte n is plane n's. */
+/* What differs between traits: a bit for each plane, and for each flag. */
 typedef struct {
-    uint64_t costs_and_flags, sources;
+    unsigned costs, sources, flags;
 } tl_difference;
-
-enum { TL_FLAGS_SHIFT = 8 * TL_FLOOD_PLANES };
-#define TL_PLANE_BYTES UINT64_C(0xFFFFFFFFFFFF)
-#define TL_SKY_BYTES UINT64_C(0xFFFFFF)
 
 /* Under a backdrop, the sky has no sources to differ. */
 static inline tl_difference tl_difference_between(const tl_traits *a, const tl_traits *b, bool covered) {
-    uint64_t first[2], second[2];
-    memcpy(first, a, sizeof first), memcpy(second, b, sizeof second);
-    return (tl_difference){first[0] ^ second[0], (first[1] ^ second[1]) & ~(covered ? TL_SKY_BYTES : 0)};
+    enum { PLANES = (1 << TL_FLOOD_PLANES) - 1, SKY = 7 };
+    const simde__m128i equal = simde_mm_cmpeq_epi8(simde_mm_loadu_si128(a), simde_mm_loadu_si128(b));
+    const unsigned bytes = ~(unsigned)simde_mm_movemask_epi8(equal);
+    return (tl_difference){bytes & PLANES, bytes >> offsetof(tl_traits, source) & (covered ? PLANES - SKY : PLANES),
+                           a->flags ^ b->flags};
 }
 
 static inline void tl_difference_add(tl_difference *sum, tl_difference more) {
-    sum->costs_and_flags |= more.costs_and_flags, sum->sources |= more.sources;
-}
-
-static inline int tl_differing_flags(tl_difference difference) {
-    return (int)(difference.costs_and_flags >> TL_FLAGS_SHIFT);
-}
-
-/* One bit for each plane whose byte is not 0. */
-static inline unsigned tl_planes_in(uint64_t bytes) {
-    const uint64_t low = UINT64_C(0x7F7F7F7F7F7F), tops = (((bytes & low) + low) | bytes) & (TL_PLANE_BYTES ^ low);
-    return (unsigned)(tops * UINT64_C(0x0002040810204081) >> 56);
+    sum->costs |= more.costs, sum->sources |= more.sources, sum->flags |= more.flags;
 }
 
 typedef struct {

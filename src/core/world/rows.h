@@ -14,6 +14,8 @@ typedef struct {
     /* One bit for each of the first `count` cells, up to 64, whose traits have the flag. */
     uint64_t (*flag_bits)(const tl_grid *grid, const tl_materials *materials, size_t cell, int count, int flag);
     bool (*is_dark)(const tl_grid *grid, int plane, tl_rect area);
+    /* Of one cell or more. */
+    tl_rect (*box_around)(const int *x, const int *y, int count);
 } tl_row_kernel;
 
 TL_DECLARE_KERNEL(const tl_row_kernel, tl_rows);

@@ -155,4 +155,11 @@ static bool is_dark(const tl_grid *grid, int plane, tl_rect area) {
     return !tl_bytes_any(light);
 }
 
-const tl_row_kernel TL_KERNEL(tl_rows) = {classify, copy_flag, flag_bits, is_dark};
+static tl_rect box_around(const int *x, const int *y, int count) {
+    int left = x[0], right = left, top = y[0], bottom = top;
+    for (int i = 0; i < count; i++)
+        left = tl_min(left, x[i]), right = tl_max(right, x[i]), top = tl_min(top, y[i]), bottom = tl_max(bottom, y[i]);
+    return tl_between(left, top, right + 1, bottom + 1);
+}
+
+const tl_row_kernel TL_KERNEL(tl_rows) = {classify, copy_flag, flag_bits, is_dark, box_around};

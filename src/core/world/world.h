@@ -30,18 +30,22 @@ typedef struct {
     int restarts;            /* by changes that came while it was under way */
 } tl_material_scan;
 
-/* Once a few tiles in a row have been set close together, more that are near them are only stored. */
+enum { TL_MOST_LISTED = 1024 };
+
+/* The cells whose tiles tl_set_tile has changed, and which do not have their classes yet. */
 typedef struct {
-    int streak, last_x, last_y; /* of those first few */
-    tl_rect zone;               /* in bounds; any cells of it may be stored. Empty if none has been. */
-    uint64_t columns, rows;     /* of the zone, in which tiles are stored that do not have their classes yet */
-} tl_batch;
+    int count;
+    tl_tile last_replaced;
+    size_t in_box;
+    tl_rect box; /* takes in those that are not listed */
+    int x[TL_MOST_LISTED], y[TL_MOST_LISTED];
+} tl_set_tiles_list;
 
 typedef struct tl_flood tl_flood;
 
 struct tl_world {
     tl_grid grid;
-    tl_batch batch;
+
     tl_flood *flood;
     tl_changes changes;
     tl_ray_layer *ray_layers[TL_LAYER_COUNT]; /* TL_DYNAMIC and TL_BAKED; null until used */
@@ -53,6 +57,7 @@ struct tl_world {
     tl_material_scan scan;
     tl_materials materials;
     float brightness[TL_LAYER_COUNT][256];
+    tl_set_tiles_list set_tiles;
 };
 
 /* Tells the change feed that reads of these cells, all in bounds, give something new. Not for jobs. */
