@@ -57,7 +57,7 @@ TL_INLINE void start_round(const sheet *s, tl_bytes step, tl_bytes dark, int pha
                 costs[corner] =
                     tl_bytes_max(at_corner(line, corner, k, phases), gap_at_corner(line, corner, k, phases));
             if (has_glow) own = tl_bytes_max(own, glow(s->source + i * phases, line, step, k, phases));
-            own = tl_bytes_and(own, live);
+            own = tl_bytes_and(own, live), s->live[at] = live;
             TL_UNROLL
             for (int corner = 0; corner < CORNERS; corner++) s->corner_cost[at * CORNERS + corner] = costs[corner];
             s->floor[at] = tl_bytes_or(own, tl_bytes_without(s->old_level[at], live));
@@ -68,7 +68,7 @@ TL_INLINE void start_round(const sheet *s, tl_bytes step, tl_bytes dark, int pha
 
 TL_INLINE tl_bytes relax_round(const sheet *s, int i, tl_bytes moved, int phases) {
     tl_bytes *state = s->state + i * phases, given[MAX_PHASES], across[MAX_PHASES], level[MAX_PHASES];
-    const tl_bytes *cost = s->cost + i * phases, live_rows = live_in_line(s, i);
+    const tl_bytes *cost = s->cost + i * phases;
     EACH_PHASE(k) {
         tl_bytes corners[CORNERS];
         TL_UNROLL
@@ -83,8 +83,7 @@ TL_INLINE tl_bytes relax_round(const sheet *s, int i, tl_bytes moved, int phases
     EACH_PHASE(turn) {
         const int k = phase_at(turn, phases);
         const tl_bytes beside = tl_bytes_max(left_of(given, k, phases), right_of(given, k, phases));
-        const tl_bytes reaching =
-            tl_bytes_and(tl_bytes_and(tl_bytes_max(across[k], beside), live_rows), s->live_columns[k]);
+        const tl_bytes reaching = tl_bytes_and(tl_bytes_max(across[k], beside), s->live[i * phases + k]);
         level[k] = tl_bytes_max(s->floor[i * phases + k], reaching);
         given[k] = tl_bytes_minus(level[k], cost[k]);
         moved = tl_bytes_or(moved, tl_bytes_xor(level[k], state[k]));
@@ -102,14 +101,13 @@ TL_INLINE tl_bytes raise_through_lines(const sheet *s, bool down, tl_bytes moved
         last[k] = down ? tl_bytes_last_lane(far_end) : tl_bytes_next_lane(far_end);
     }
     for (int i = first; i >= 0 && i < s->lines; i += next) {
-        const tl_bytes live_rows = live_in_line(s, i);
         EACH_PHASE(k) {
             const int at = i * phases + k;
             const tl_bytes *corner_cost = s->corner_cost + at * CORNERS + corner;
             const tl_bytes aslant = tl_bytes_max(tl_bytes_minus(left_of(last, k, phases), corner_cost[0]),
                                                  tl_bytes_minus(right_of(last, k, phases), corner_cost[1]));
             const tl_bytes reaching = tl_bytes_max(aslant, tl_bytes_minus(last[k], s->cost[at - next * phases]));
-            level[k] = tl_bytes_max(s->state[at], tl_bytes_and(tl_bytes_and(reaching, live_rows), s->live_columns[k]));
+            level[k] = tl_bytes_max(s->state[at], tl_bytes_and(reaching, s->live[at]));
             moved = tl_bytes_or(moved, tl_bytes_xor(level[k], s->state[at]));
         }
         EACH_PHASE(k) s->state[i * phases + k] = last[k] = level[k];
@@ -125,9 +123,9 @@ TL_INLINE tl_bytes raise_along_lines(const sheet *s, tl_bytes moved, int phases)
             from_right[PAIR][MAX_PHASES];
         TL_UNROLL
         for (int i = 0; i < PAIR; i++) {
-            const tl_bytes *cost = s->cost + (first + i) * phases, live_rows = live_in_line(s, first + i);
+            const tl_bytes *cost = s->cost + (first + i) * phases;
             EACH_PHASE(k) {
-                const tl_bytes held = tl_bytes_xor(tl_bytes_and(live_rows, s->live_columns[k]), tl_bytes_of(255));
+                const tl_bytes held = tl_bytes_xor(s->live[(first + i) * phases + k], tl_bytes_of(255));
                 from_left[i][k] = tl_bytes_or(left_of(cost, k, phases), held),
                 from_right[i][k] = tl_bytes_or(right_of(cost, k, phases), held);
                 rightwards[i][k] = leftwards[i][k] = s->state[(first + i) * phases + k];

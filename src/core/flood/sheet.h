@@ -20,6 +20,7 @@ typedef struct {
     tl_bytes *floor; /* the state that a cell has without its neighbours; all of it, if it is held */
     tl_bytes *source, *old_level;
     tl_bytes *corner_cost; /* round: four a cell, of reaching it from each corner */
+    tl_bytes *live;        /* round: 255 where a cell is */
     int lines;
     tl_bytes first_rows, live_rows; /* each lane's first row; the number of live rows */
     tl_bytes columns[MAX_PHASES], live_columns[MAX_PHASES];
@@ -104,7 +105,8 @@ TL_INLINE sheet lay_out(const tl_window *window, tl_bytes *scratch, int lines, i
     sheet s;
     s.lines = lines;
     s.state = scratch + phases, s.cost = s.state + size, s.floor = s.cost + size;
-    s.source = s.floor + size, s.old_level = s.source + size, s.corner_cost = s.old_level + size;
+    s.source = s.floor + size, s.old_level = s.source + size, s.live = s.old_level + size,
+    s.corner_cost = s.live + size;
     s.first_rows = TL_OP(mullo_epi16)(tl_bytes_load(LANE_NUMBERS), TL_OP(set1_epi16)((int16_t)lines));
     s.live_rows = tl_bytes_of(window->live.height);
     const tl_bytes first_columns = TL_OP(mullo_epi16)(tl_bytes_load(BYTE_NUMBERS), TL_OP(set1_epi16)((int16_t)phases));

@@ -10,7 +10,7 @@ enum {
     TL_WINDOW_ROW_STEP = 8,     /* and a multiple of this many rows */
     TL_WINDOW_MAX_ROWS = 96,
     TL_WINDOW_SCRATCH =
-        10 * TL_WINDOW_MAX_COLUMNS * (TL_WINDOW_MAX_ROWS + TL_WINDOW_ROW_STEP) + 4096 /* half of it for diamonds */
+        11 * TL_WINDOW_MAX_COLUMNS * (TL_WINDOW_MAX_ROWS + TL_WINDOW_ROW_STEP) + 4096 /* half of it for diamonds */
 };
 
 /* One channel of the sky or the block layer. */

@@ -66,7 +66,7 @@ TL_INLINE tl_shorts share_beyond(tl_halves centres, float slope, float distance)
 }
 
 TL_INLINE tl_shorts share_of(const tl_view *view, const row *r, tl_beam beam, int column) {
-    const tl_halves centres = tl_halves_from(column - view->x.cell, 0.5F - view->x.within);
+    const tl_halves centres = {tl_load(view->centres + column), tl_load(view->centres + column + TL_LANES)};
     const float middle = r->near + 0.5F;
     const tl_shorts from_low = share_beyond(centres, beam.low, middle);
     return tl_shorts_sub(from_low, tl_shorts_min(from_low, share_beyond(centres, beam.high, middle)));
@@ -186,6 +186,11 @@ TL_INLINE tl_rect cast(const tl_view *shared, shape s) {
     const int width = view->area.width;
     for (int column = 0; column <= width; column += TL_LANES)
         tl_store(view->edges + column, tl_sub(tl_count_from(column - view->x.cell), tl_splat(view->x.within)));
+
+    for (int column = 0; column < (s.vectors == ANY ? width : s.vectors * TL_SHORTS); column += TL_SHORTS) {
+        const tl_halves centres = tl_halves_from(column - view->x.cell, 0.5F - view->x.within);
+        tl_store(view->centres + column, centres.first), tl_store(view->centres + column + TL_LANES, centres.second);
+    }
 
     const uint64_t *walls = view->walls + view->y.cell * view->words;
     const int start = run_start(walls, s, view->x.cell), end = run_end(view, walls, s, view->x.cell);

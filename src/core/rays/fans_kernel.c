@@ -9,7 +9,7 @@ static const float LEAST_THICKNESS = 0.3F, LEAST_SPREAD = 0.1F;
 /* Fixed point: a ray's place in cells, one over its thickness, and a cell's place in rays. */
 enum { PLACE_BITS = 14, CELL = 1 << PLACE_BITS, SHARPNESS = 1024, RAY_BITS = 6, RAY = 1 << RAY_BITS };
 
-enum { BAND_SIZE = 16 * TL_MOST_RAYS, MOST_BAND_LINES = 32, LINES_PER_LOOK = 4 /* at whether rays are spent */ };
+enum { BAND_SIZE = 16 * TL_MOST_RAYS, MOST_BAND_LINES = 32 };
 
 /* A vector of rays on its way. Each is in at most two cells: those on both sides of the nearest edge. */
 typedef struct {
@@ -92,19 +92,28 @@ TL_INLINE void move_aside(rays *r, tl_shorts by) {
     r->past = tl_bytes_and(past, tl_shorts_of(CELL - 1));
 }
 
+TL_INLINE int lane_of(const tl_shorts *v, int lane) {
+    int16_t value;
+    memcpy(&value, (const int16_t *)v + lane, sizeof value);
+    return value;
+}
+
+/* One ray's `before` and `past` as one number. */
+TL_INLINE int place_of(const rays *r, int lane) { return lane_of(&r->before, lane) * CELL + lane_of(&r->past, lane); }
+
 /* The absorb of a line, where rays pass its middle. Beyond the sheet's cells, the outermost goes on. */
-TL_INLINE void meet_line(const tl_sheet *s, shape fixed, const uint16_t *line, const rays *r, tl_shorts sharpness,
-                         tl_shorts *absorb) {
-    enum { STEPS = 256 };
-    const int first = s->cells.x, last = tl_right(s->cells) - 1;
+TL_INLINE void meet_line(const tl_sheet *s, shape fixed, const uint16_t *line, const rays *r, tl_starts starts,
+                         tl_shorts sharpness, bool may_be_beyond, tl_shorts *absorb) {
     const tl_shorts from_edge = tl_shorts_mul_high(tl_shorts_sub(r->past, tl_shorts_of(CELL / 2)), sharpness);
-    const tl_shorts steps =
-        tl_shorts_clamp(tl_shorts_add(from_edge, tl_shorts_of(STEPS / 2)), tl_shorts_of(0), tl_shorts_of(STEPS - 1));
-    const tl_shorts in_next =
-        tl_only(tl_among(r->before, first, last), tl_shorts_mul(steps, tl_shorts_of(TL_ALL / (STEPS - 1))));
+    tl_shorts in_next = tl_shares_of_255(tl_shorts_add(from_edge, tl_shorts_of(128))), before = r->before;
+    if (may_be_beyond) {
+        const int first = s->cells.x, last = tl_right(s->cells) - 1;
+        in_next = tl_only(tl_among(before, first, last), in_next);
+        before = tl_shorts_clamp(before, tl_shorts_of(first), tl_shorts_of(last));
+        starts = (tl_starts){tl_clamp(starts.first, first, last), tl_clamp(starts.last, first, last)};
+    }
     tl_neighbours cells[3];
-    tl_look_up((tl_tables){line, s->plane_size, fixed.planes, fixed.is_small},
-               tl_shorts_clamp(r->before, tl_shorts_of(first), tl_shorts_of(last)), cells);
+    tl_look_up((tl_tables){line, s->plane_size, fixed.planes, fixed.is_small}, before, starts, cells);
     TL_UNROLL
     for (int i = 0; i < fixed.planes; i++) absorb[i] = tl_shares_between(cells[i], in_next);
 }
@@ -124,8 +133,8 @@ TL_INLINE void leave_own_line(const tl_sheet *s, shape fixed, fan *f, float to_e
         rays *r = &f->rays[ray / TL_SHORTS];
         r->before = tl_shorts_of(s->place.cell), r->past = tl_shorts_of(from_centre);
         move_aside(r, to_middle);
-        meet_line(s, fixed, line_of(s, 0), r, tl_shorts_min(steepness_over(s->spread, ray, to_edge), sharpest),
-                  r->absorbed);
+        meet_line(s, fixed, line_of(s, 0), r, (tl_starts){lane_of(&r->before, 0), lane_of(&r->before, TL_LAST_GROUP)},
+                  tl_shorts_min(steepness_over(s->spread, ray, to_edge), sharpest), true, r->absorbed);
         TL_UNROLL
         for (int i = 0; i < fixed.planes; i++)
             r->absorbed[i] = tl_shares_mul(r->absorbed[i], tl_shorts_of((int)(to_edge * TL_ALL)));
@@ -145,8 +154,10 @@ TL_INLINE int cross_band(const tl_sheet *s, shape fixed, fan *f, band b, int ray
     rays *kept = &f->rays[ray / TL_SHORTS], r = {kept->before, kept->past};
     TL_UNROLL
     for (int i = 0; i < fixed.planes; i++) r.absorbed[i] = kept->absorbed[i];
-    int done = 0;
-    for (; done < b.count; done++, line += advance) {
+    const int inside = tl_min(s->place.cell - s->cells.x, tl_right(s->cells) - 1 - s->place.cell) - 1 - b.first;
+    const int first_slope = s->spread->slope[ray], last_slope = s->spread->slope[ray + TL_LAST_GROUP];
+    int done = 0, first = place_of(kept, 0), last = place_of(kept, TL_LAST_GROUP);
+    for (; done < b.count; done++, line += advance, first += first_slope, last += last_slope) {
         tl_shorts in_all = tl_shorts_of(TL_ALL), absorb[3];
         TL_UNROLL
         for (int i = 0; i < fixed.planes; i++, noted += count) {
@@ -154,8 +165,9 @@ TL_INLINE int cross_band(const tl_sheet *s, shape fixed, fan *f, band b, int ray
             tl_bytes_store(noted, lost);
             in_all = tl_bytes_and(in_all, lost);
         }
-        if (done % LINES_PER_LOOK == 0 && tl_bytes_equal_bits(in_all, tl_shorts_of(TL_ALL)) == TL_ALL_BYTES) break;
-        meet_line(s, fixed, line, &r, tl_shorts_min(steepness, tl_shorts_of(f->sharpness[done])), absorb);
+        if (tl_bytes_equal_bits(in_all, tl_shorts_of(TL_ALL)) == TL_ALL_BYTES) break;
+        meet_line(s, fixed, line, &r, (tl_starts){first >> PLACE_BITS, last >> PLACE_BITS},
+                  tl_shorts_min(steepness, tl_shorts_of(f->sharpness[done])), done >= inside, absorb);
         TL_UNROLL
         for (int i = 0; i < fixed.planes; i++) r.absorbed[i] = tl_shares_add(r.absorbed[i], absorb[i]);
         move_aside(&r, slope);
@@ -183,20 +195,27 @@ TL_INLINE void share_out(const tl_sheet *s, shape fixed, const fan *f, band b) {
     for (int place = tl_max(s->place.cell - widest, s->cells.x) & -TL_SHORTS; place < stop; place += TL_SHORTS) {
         const tl_halves centres = tl_halves_from(place - s->place.cell, 0.5F - s->place.within);
         const int aside = tl_max(place - s->place.cell, s->place.cell - (place + TL_SHORTS - 1));
-        int done = tl_max(aside - 1 - b.first, 0);
-        for (ptrdiff_t at = (b.first + done) * advance + place; done < b.count; done++, at += advance) {
+        const int first = tl_max(aside - 1 - b.first, 0);
+        tl_shorts before[MOST_BAND_LINES], beyond[MOST_BAND_LINES];
+        for (int done = first; done < b.count; done++) {
             const tl_floats per_cell = tl_splat(f->rays_per_cell[done]);
             const tl_shorts ray = tl_shorts_clamp(tl_pack(tl_add(tl_mul(centres.first, per_cell), middle),
                                                           tl_add(tl_mul(centres.second, per_cell), middle)),
                                                   tl_shorts_of(0), last);
-            const tl_shorts beyond = tl_shorts_mul(ray, tl_shorts_of((TL_ALL + 1) / RAY));
+            before[done] = tl_shorts_shift_down(ray, RAY_BITS);
+            beyond[done] = tl_shorts_mul(ray, tl_shorts_of((TL_ALL + 1) / RAY));
+        }
+        ptrdiff_t at = (b.first + first) * advance + place;
+        for (int done = first; done < b.count; done++, at += advance) {
+            const tl_tables noted = {f->absorbed + done * fixed.planes * count, (size_t)count, fixed.planes,
+                                     fixed.is_small};
             tl_neighbours lost[3];
-            tl_look_up(
-                (tl_tables){f->absorbed + done * fixed.planes * count, (size_t)count, fixed.planes, fixed.is_small},
-                tl_shorts_shift_down(ray, RAY_BITS), lost);
+            tl_look_up(noted, before[done],
+                       (tl_starts){lane_of(before + done, 0), lane_of(before + done, TL_LAST_GROUP)}, lost);
             TL_UNROLL
             for (int i = 0; i < fixed.planes; i++)
-                tl_bytes_store(line_of(s, 0) + at + (size_t)i * s->plane_size, tl_shares_between(lost[i], beyond));
+                tl_bytes_store(line_of(s, 0) + at + (size_t)i * s->plane_size,
+                               tl_shares_between(lost[i], beyond[done]));
         }
     }
 }

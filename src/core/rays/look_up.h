@@ -12,6 +12,14 @@ typedef struct {
     bool are_small; /* as tl_is_small_table says */
 } tl_tables;
 
+/* The lanes that share a window of a table, and the indices in the first lane of the first and the last such group.
+ * A caller that has those apart from the vector saves the long wait of taking them out of it. */
+enum { TL_SHARING = TL_SIMD_BYTES == 64 ? TL_SHORTS : TL_LANE / 2, TL_LAST_GROUP = TL_SHORTS - TL_SHARING };
+
+typedef struct {
+    int first, last;
+} tl_starts;
+
 TL_INLINE bool tl_is_small_table(int size) { return TL_SIMD_BYTES == 64 && size <= 2 * TL_SHORTS; }
 
 /* tl_look_up gives table[index] and table[index + 1] from each table. Indices never fall from lane to lane. It may
@@ -29,9 +37,10 @@ TL_INLINE tl_shorts tl_four_pairs(const uint16_t *table, const uint16_t index[4]
                                    simde_mm_unpacklo_epi16(tl_pair_at(table, index[2]), tl_pair_at(table, index[3])));
 }
 
-TL_INLINE void tl_look_up(tl_tables tables, tl_shorts index, tl_neighbours *found) {
+TL_INLINE void tl_look_up(tl_tables tables, tl_shorts index, tl_starts starts, tl_neighbours *found) {
     uint16_t at[TL_SHORTS];
     tl_bytes_store(at, index);
+    (void)starts;
     TL_UNROLL
     for (int i = 0; i < tables.count; i++, tables.first += tables.apart) {
         const tl_shorts low = tl_four_pairs(tables.first, at), high = tl_four_pairs(tables.first, at + 4);
@@ -40,50 +49,56 @@ TL_INLINE void tl_look_up(tl_tables tables, tl_shorts index, tl_neighbours *foun
 }
 
 #else
-/* A shuffle reads one window of a table. With AVX-512 the whole vector shares it; otherwise each lane has its own. */
+/* A shuffle reads one window of a table. With AVX-512 the whole vector shares it; otherwise each lane has its own.
+ */
 #if TL_SIMD_BYTES == 64
-enum { TL_WINDOW = 2 * TL_SHORTS - 1 };
+enum { TL_WINDOW = 2 * TL_SHORTS };
 
 TL_INLINE tl_shorts tl_window_starts(tl_shorts index) { return _mm512_broadcastw_epi16(_mm512_castsi512_si128(index)); }
-TL_INLINE int tl_first_start(tl_shorts index) { return simde_mm_extract_epi16(_mm512_castsi512_si128(index), 0); }
-TL_INLINE int tl_last_start(tl_shorts index) { return tl_first_start(index); }
+TL_INLINE tl_bytes tl_order_of(tl_shorts index) { return index; }
 
-TL_INLINE tl_neighbours tl_read_window(const uint16_t *window, size_t gap, tl_shorts index) {
-    const tl_shorts low = tl_bytes_load(window), high = tl_bytes_load(window + TL_SHORTS);
-    (void)gap;
-    return (tl_neighbours){_mm512_permutex2var_epi16(low, index, high),
-                           _mm512_permutex2var_epi16(low, tl_shorts_add(index, tl_shorts_of(1)), high)};
+TL_INLINE tl_shorts tl_read_window(const uint16_t *window, size_t gap, tl_bytes order) {
+    return (void)gap, _mm512_permutex2var_epi16(tl_bytes_load(window), order, tl_bytes_load(window + TL_SHORTS));
 }
 #else
 enum { TL_WINDOW = TL_LANE / 2 };
 
 TL_INLINE tl_shorts tl_window_starts(tl_shorts index) { return TL_OP(shuffle_epi8)(index, tl_shorts_of(0x100)); }
-TL_INLINE int tl_first_start(tl_shorts index) { return (uint16_t)TL_OP(extract_epi16)(index, 0); }
-TL_INLINE int tl_last_start(tl_shorts index) { return (uint16_t)TL_OP(extract_epi16)(index, TL_SHORTS - TL_WINDOW); }
 
-TL_INLINE tl_neighbours tl_read_window(const uint16_t *window, size_t gap, tl_shorts index) {
-    const tl_bytes order = tl_shorts_add(tl_shorts_mul(index, tl_shorts_of(0x202)), tl_shorts_of(0x100));
-    return (tl_neighbours){TL_OP(shuffle_epi8)(tl_bytes_gather((const uint8_t *)window, TL_LANE, gap), order),
-                           TL_OP(shuffle_epi8)(tl_bytes_gather((const uint8_t *)(window + 1), TL_LANE, gap), order)};
+TL_INLINE tl_bytes tl_order_of(tl_shorts index) {
+    return tl_shorts_add(tl_shorts_mul(index, tl_shorts_of(0x202)), tl_shorts_of(0x100));
+}
+
+TL_INLINE tl_shorts tl_read_window(const uint16_t *window, size_t gap, tl_bytes order) {
+    return TL_OP(shuffle_epi8)(tl_bytes_gather((const uint8_t *)window, TL_LANE, gap), order);
 }
 #endif
 
-TL_INLINE void tl_look_up(tl_tables tables, tl_shorts index, tl_neighbours *found) {
-    const int first = tables.are_small ? 0 : tl_first_start(index);
-    const size_t gap = tables.are_small ? 0 : (size_t)(tl_last_start(index) - first) * sizeof *tables.first;
-    const uint16_t *window = tables.first + first;
-    if (!tables.are_small) index = tl_shorts_sub(index, tl_window_starts(index));
+TL_INLINE void tl_look_up(tl_tables tables, tl_shorts index, tl_starts starts, tl_neighbours *found) {
+    const uint16_t *window = tables.first;
+    if (tables.are_small) {
+        TL_UNROLL
+        for (int i = 0; i < tables.count; i++, window += tables.apart)
+            found[i] = (tl_neighbours){tl_read_window(window, 0, index),
+                                       tl_read_window(window, 0, tl_shorts_add(index, tl_shorts_of(1)))};
+        return;
+    }
+    const size_t gap = (size_t)(starts.last - starts.first) * sizeof *window;
+    index = tl_shorts_sub(index, tl_window_starts(index));
+    tl_bytes order = tl_order_of(index);
+    window += starts.first;
     TL_UNROLL
-    for (size_t i = 0; i < (size_t)tables.count; i++) found[i] = tl_read_window(window + i * tables.apart, gap, index);
-    if (tables.are_small) return;
+    for (size_t i = 0; i < (size_t)tables.count; i++)
+        found[i] = (tl_neighbours){tl_read_window(window + i * tables.apart, gap, order),
+                                   tl_read_window(window + i * tables.apart + 1, gap, order)};
     for (tl_choice later; tl_any_chosen(later = tl_below(tl_shorts_of(TL_WINDOW - 1), index));) {
         window += TL_WINDOW;
         index = tl_shorts_sub(index, tl_shorts_of(TL_WINDOW));
+        order = tl_shorts_sub(order, tl_shorts_sub(tl_order_of(tl_shorts_of(TL_WINDOW)), tl_order_of(tl_shorts_of(0))));
         TL_UNROLL
         for (size_t i = 0; i < (size_t)tables.count; i++) {
-            const tl_neighbours more = tl_read_window(window + i * tables.apart, gap, index);
-            found[i] =
-                (tl_neighbours){tl_choose(later, more.at, found[i].at), tl_choose(later, more.next, found[i].next)};
+            found[i].at = tl_choose(later, tl_read_window(window + i * tables.apart, gap, order), found[i].at);
+            found[i].next = tl_choose(later, tl_read_window(window + i * tables.apart + 1, gap, order), found[i].next);
         }
     }
 }

@@ -44,7 +44,12 @@ TL_INLINE tl_choice tl_choice_of(uint64_t bits) {
 TL_INLINE tl_choice tl_both(tl_choice a, tl_choice b) { return tl_bytes_and(a, b); }
 TL_INLINE tl_shorts tl_only(tl_choice lanes, tl_shorts v) { return tl_bytes_and(lanes, v); }
 TL_INLINE tl_shorts tl_choose(tl_choice lanes, tl_shorts a, tl_shorts b) {
+
+#if TL_SIMD_BYTES == 32
+    return simde_mm256_blendv_epi8(b, a, lanes);
+#else
     return tl_bytes_or(tl_bytes_and(lanes, a), tl_bytes_without(b, lanes));
+#endif
 }
 TL_INLINE bool tl_any_chosen(tl_choice lanes) { return TL_OP(movemask_epi8)(lanes) != 0; }
 #endif
@@ -75,6 +80,12 @@ TL_INLINE tl_shorts tl_shares_max(tl_shorts a, tl_shorts b) {
 #else
     return TL_SHORT_OP(max_epu16)(a, b);
 #endif
+}
+
+/* Signed numbers as shares, where 255 and more stands for all. */
+TL_INLINE tl_shorts tl_shares_of_255(tl_shorts v) {
+    const tl_bytes bytes = TL_SHORT_OP(packus_epi16)(v, v);
+    return tl_bytes_zip_low(bytes, bytes);
 }
 
 /* What is left of `v` without a share of it: exactly `v` for 0, and exactly 0 for TL_ALL. */

@@ -8,7 +8,7 @@ static const float INSET = 1.0F / 8192;
 
 /* Where a view's parts start in the scratch, and how much it needs. */
 typedef struct {
-    size_t stride, plane_size, beams[2], seen, word_count, float_count, share_count;
+    size_t stride, plane_size, centres, beams[2], seen, word_count, float_count, share_count;
 } layout;
 
 static inline layout layout_for(int width, int height, int channels) {
@@ -17,10 +17,11 @@ static inline layout layout_for(int width, int height, int channels) {
     const size_t plane_size = (stride + SPARE) * (tl_stride_for(height) + SPARE); /* enough to be turned, too */
     return (layout){.stride = stride,
                     .plane_size = plane_size,
-                    .beams = {edges, edges + beam_floats},
+                    .beams = {2 * edges, 2 * edges + beam_floats},
                     .seen = edges,
                     .word_count = (size_t)tl_ceil_div(width, 64) * (size_t)height + 1,
-                    .float_count = edges + 2 * beam_floats,
+                    .centres = edges,
+                    .float_count = 2 * (edges + beam_floats),
                     .share_count = edges + (size_t)(1 + 2 * channels) * plane_size};
 }
 
@@ -48,7 +49,7 @@ static void lay_out(tl_view *view, const tl_sweep_scratch *scratch) {
     const layout parts = layout_for(view->area.width, view->area.height, view->channels);
     view->walls = scratch->words, view->words = tl_ceil_div(view->area.width, 64);
     view->stride = parts.stride, view->plane_size = parts.plane_size;
-    view->edges = scratch->floats;
+    view->edges = scratch->floats, view->centres = scratch->floats + parts.centres;
     for (int i = 0; i < 2; i++) view->beams[i] = (tl_beam *)(scratch->floats + parts.beams[i]);
     view->seen = scratch->shares + parts.seen;
     view->filtered = view->seen + parts.plane_size;

@@ -30,10 +30,10 @@ typedef struct {
 
     /* Planes of shares. There is room for a row and a vector before and after each. */
     size_t stride, plane_size;
-    uint16_t *seen;     /* of each cell, what rays reach; 0 for walls */
-    uint16_t *filtered; /* a plane a channel */
-    uint16_t *turned;   /* likewise */
-    float *edges;       /* a row */
+    uint16_t *seen;         /* of each cell, what rays reach; 0 for walls */
+    uint16_t *filtered;     /* a plane a channel */
+    uint16_t *turned;       /* likewise */
+    float *edges, *centres; /* of a row's cells, from the point; the centres as tl_pack takes them */
     tl_beam *beams[2];
 } tl_view;
 
