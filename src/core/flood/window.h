@@ -9,8 +9,9 @@ enum {
     TL_WINDOW_MAX_COLUMNS = 64, /* a window has 16, 32 or 64 */
     TL_WINDOW_ROW_STEP = 8,     /* and a multiple of this many rows */
     TL_WINDOW_MAX_ROWS = 96,
-    TL_WINDOW_SCRATCH =
-        11 * TL_WINDOW_MAX_COLUMNS * (TL_WINDOW_MAX_ROWS + TL_WINDOW_ROW_STEP) + 4096 /* half of it for diamonds */
+    TL_WINDOW_ARRAY = TL_WINDOW_MAX_COLUMNS * (TL_WINDOW_MAX_ROWS + TL_WINDOW_ROW_STEP),
+    TL_DIAMOND_SCRATCH = 5 * TL_WINDOW_ARRAY + 2048,
+    TL_ROUND_SCRATCH = 11 * TL_WINDOW_ARRAY + 4096
 };
 
 /* One channel of the sky or the block layer. */

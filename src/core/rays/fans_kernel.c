@@ -54,7 +54,7 @@ TL_INLINE tl_floats slant_of(tl_floats slope) {
 TL_INLINE tl_floats steepness_of(tl_floats slope) { return tl_div(tl_splat(1), tl_abs(slope)); }
 
 void TL_KERNEL(tl_spread_rays)(tl_spread_of_rays *spread, int reach) {
-    spread->count = tl_round_up(2 * reach, TL_WIDEST / 2);
+    spread->count = tl_round_up(reach + reach / 2, TL_WIDEST / 2);
     const float per_slope = spread->per_slope = (float)(spread->count - 1) / 2;
     for (int ray = 0; ray < spread->count; ray += TL_SHORTS) {
         const tl_halves from_middle = tl_halves_from(ray, -per_slope);

@@ -17,7 +17,7 @@ typedef struct {
 bool tl_sweep_reserve(tl_sweep_scratch *scratch, tl_heap *heap, int width, int height, int channels);
 void tl_sweep_release(tl_sweep_scratch *scratch, tl_heap *heap);
 
-enum { TL_SWEEP_MARGIN = 3, TL_ALL = UINT16_MAX /* the light */ };
+enum { TL_SWEEP_MARGIN = 4, TL_ALL = UINT16_MAX /* the light */ };
 
 typedef struct {
     double x, y; /* in or near the world */
@@ -25,7 +25,7 @@ typedef struct {
      * the same in every window that has TL_SWEEP_MARGIN cells around it and the point, and all but the same in any
      * other. */
     tl_rect window;
-    int reach;    /* 1..TL_MAX_RADIUS: at this distance, filters are traced with a ray a cell */
+    int reach;    /* 1..TL_MAX_RADIUS: filters are traced with a ray a cell up to three quarters of this distance */
     int channels; /* 1 takes the smallest channel of `absorb` */
 } tl_sweep_desc;
 

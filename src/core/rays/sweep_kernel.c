@@ -90,7 +90,8 @@ static void sweep(const tl_view *view, tl_sight *sight) {
 
     const tl_rect all = {0, 0, view->area.width, view->area.height}, reached = TL_KERNEL(tl_cast_beams)(view);
     tl_rect lit = tl_intersect(tl_grow(reached, 1), all);
-    const tl_rect watched = tl_intersect(tl_grow(reached, TL_SWEEP_MARGIN), all);
+    /* Of the margin, one cell is a wall's way to its open neighbour, and the rest is what that depends on. */
+    const tl_rect watched = tl_intersect(tl_grow(reached, TL_SWEEP_MARGIN - 1), all);
     const bool is_filtered =
         may_be_filtered && (tl_contains(watched, all) || has_filters(view, in_game(view, watched)));
     const int planes = is_filtered ? TL_KERNEL(tl_trace_filters)(view, watched, has_walls, &lit) : 1;
