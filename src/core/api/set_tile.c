@@ -110,12 +110,11 @@ void tl_apply_listed_tiles(tl_world *world, bool shows_opacity) {
 TL_INLINE tl_result list_tile(tl_world *world, int x, int y, tl_tile tile) {
     tl_set_tiles_list *list = &world->set_tiles;
     tl_tile *place = world->grid.tiles + tl_grid_cell(&world->grid, x, y);
-    const tl_tile replaced = *place;
-    const int count = list->count;
+    if (*place == tile) return TL_OK;
+    const int count = list->count++;
+    list->x[count] = x, list->y[count] = y, list->last_replaced = *place;
     *place = tile;
-    list->x[count] = x, list->y[count] = y, list->last_replaced = replaced;
-    list->count = count + (replaced != tile);
-    return TL_OK;
+return TL_OK;
 }
 
 static TL_NOINLINE tl_result list_after_making_room(tl_world *world, int x, int y, tl_tile tile) {
