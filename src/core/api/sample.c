@@ -110,10 +110,6 @@ static inline int nearest_row(const tl_grid *grid, int y) {
     return tl_clamp(y, grid->bounds.y, tl_bottom(grid->bounds) - 1);
 }
 
-static inline bool has_ray_layers(const tl_world *world) {
-    return world->ray_layers[TL_DYNAMIC] || world->ray_layers[TL_BAKED];
-}
-
 TL_INLINE tl_rgb light_at(const tl_world *world, const tl_mix *mix, int x, int y, bool has_rays) {
     const mixer m = mixer_for(world, mix);
     return rgb_of(mix_cell(world, &m, x, y, tl_grid_cell(&world->grid, x, y), has_rays));
@@ -126,7 +122,7 @@ static TL_NOINLINE tl_rgb any_light_at(const tl_world *world, const tl_mix *mix,
 
 tl_rgb tl_light_at(const tl_world *world, const tl_mix *mix, int x, int y) {
     /* The usual case makes no call, and so saves no registers. */
-    if (world && mix && is_plainly_valid(mix) && tl_has_cell(world->grid.bounds, x, y) && !has_ray_layers(world))
+    if (world && mix && is_plainly_valid(mix) && tl_has_cell(world->grid.bounds, x, y) && !tl_has_ray_layers(world))
         return light_at(world, mix, x, y, false);
     return any_light_at(world, mix, x, y);
 }
@@ -207,5 +203,5 @@ tl_rgb tl_sample(const tl_world *world, const tl_mix *mix, double x, double y) {
         tl_fail(TL_ERROR_ARGUMENT, "(x, y) is (%g, %g); both must be finite", x, y);
         return (tl_rgb){0};
     }
-    return has_ray_layers(world) ? sample(world, mix, x, y, true) : sample(world, mix, x, y, false);
+    return tl_has_ray_layers(world) ? sample(world, mix, x, y, true) : sample(world, mix, x, y, false);
 }

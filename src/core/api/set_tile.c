@@ -29,8 +29,8 @@ TL_INLINE void apply_tile(tl_world *world, int x, int y, bool shows_opacity) {
     tl_edit edit = tl_edit_of(place, difference);
     if (tile > world->highest_tile) world->highest_tile = tile;
     grid->classes[cell] = (uint8_t)(class | cover);
-    if (difference.flags & TL_BLOCKS) tl_grid_put_bit(grid, TL_BLOCKERS, cell, flags & TL_BLOCKS);
-    if (difference.flags & TL_FILTER) tl_grid_put_bit(grid, TL_FILTERS, cell, flags & TL_FILTER);
+    if (difference.flags & TL_BLOCKS) tl_grid_flip_bit(grid, TL_BLOCKERS, cell);
+    if (difference.flags & TL_FILTER) tl_grid_flip_bit(grid, TL_FILTERS, cell);
     if (difference.flags & TL_SHADES)
         edit.shade_end = tl_sky_follow_cell(&world->flood->sky, world, x, y, flags & TL_SHADES);
     if (edit.shade_end != TL_SAME_SHADE) edit.planes |= TL_SKY_PLANES, edit.sources |= TL_SKY_PLANES;
@@ -44,12 +44,13 @@ TL_INLINE void apply_tile(tl_world *world, int x, int y, bool shows_opacity) {
     tl_tell_ray_layers(world, place);
 }
 
-TL_INLINE void fetch_cell(const tl_world *world, int x, int y) {
-    const tl_grid *grid = &world->grid;
-    const size_t cell = tl_grid_cell(grid, x, y);
+TL_INLINE void fetch_cell(const tl_grid *grid, size_t cell) {
     TL_PREFETCH(grid->classes + cell);
-    for (unsigned planes = world->flood->planes_on & ~(unsigned)TL_OPACITY_PLANE; planes; planes &= planes - 1)
-        TL_PREFETCH(grid->levels[tl_lowest_bit(planes)] + cell);
+    TL_UNROLL
+    for (int plane = 0; plane < TL_FLOOD_PLANES; plane++)
+        if (grid->levels[plane]) TL_PREFETCH(grid->levels[plane] + cell);
+    TL_UNROLL
+    for (tl_bit_plane plane = 0; plane < TL_BIT_PLANES; plane++) TL_PREFETCH(grid->bits[plane] + cell / 8);
 }
 
 static void refresh_box(tl_world *world, tl_rect box) {
@@ -83,10 +84,11 @@ static inline int cluster_at(const tl_set_tiles_list *list, int first, tl_rect *
 
 static TL_NOINLINE void apply_all(tl_world *world, bool shows_opacity) {
     tl_set_tiles_list *list = &world->set_tiles;
+    fold_into_box(world);
     refresh_box(world, list->box);
     for (int i = 0; i < list->count;) {
         const int ahead = tl_min(i + FETCHED_AHEAD, list->count - 1);
-        fetch_cell(world, list->x[ahead], list->y[ahead]);
+        fetch_cell(&world->grid, tl_grid_cell(&world->grid, list->x[ahead], list->y[ahead]));
         tl_rect box;
         const int count = cluster_at(list, i, &box);
         if (count >= LEAST_IN_BOX) tl_cells_refresh(world, box, TL_ALL_PLANES), i += count;
@@ -97,24 +99,24 @@ static TL_NOINLINE void apply_all(tl_world *world, bool shows_opacity) {
 
 void tl_apply_listed_tiles(tl_world *world, bool shows_opacity) {
     tl_set_tiles_list *list = &world->set_tiles;
-    if (list->count == 1 && !list->in_box) {
-        list->count = 0;
-        fetch_cell(world, list->x[0], list->y[0]);
-        apply_tile(world, list->x[0], list->y[0], shows_opacity);
+    if (list->count > 1 || list->in_box) {
+        apply_all(world, shows_opacity);
         return;
     }
-    fold_into_box(world);
-    apply_all(world, shows_opacity);
+    list->count = 0;
+    apply_tile(world, list->x[0], list->y[0], shows_opacity);
 }
 
 TL_INLINE tl_result list_tile(tl_world *world, int x, int y, tl_tile tile) {
     tl_set_tiles_list *list = &world->set_tiles;
-    tl_tile *place = world->grid.tiles + tl_grid_cell(&world->grid, x, y);
+    const size_t cell = tl_grid_cell(&world->grid, x, y);
+    tl_tile *place = world->grid.tiles + cell;
+    TL_PREFETCH(world->grid.classes + cell);
     if (*place == tile) return TL_OK;
     const int count = list->count++;
     list->x[count] = x, list->y[count] = y, list->last_replaced = *place;
     *place = tile;
-return TL_OK;
+    return TL_OK;
 }
 
 static TL_NOINLINE tl_result list_after_making_room(tl_world *world, int x, int y, tl_tile tile) {

@@ -37,7 +37,11 @@ typedef struct {
 } tl_span;
 
 static inline int tl_place(tl_span must, tl_span wanted, tl_span limit, int length) {
-    const int centred = wanted.start + (wanted.length - length) / 2;
+    int centred = wanted.start + (wanted.length - length) / 2;
+    /* A window whose ring is inside the limit can be solved where it lies. */
+    if (length < limit.length - 1)
+        centred = tl_clamp(centred, tl_min(limit.start + 1, wanted.start),
+                           tl_max(limit.start + limit.length - 1, wanted.start + wanted.length) - length);
     return tl_clamp(tl_clamp(centred, must.start + must.length - length, must.start), limit.start,
                     limit.start + limit.length - length);
 }

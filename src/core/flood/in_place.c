@@ -112,6 +112,27 @@ static tl_rect write_thin_shade(tl_world *world, tl_rect cells, unsigned channel
     return tl_between(cells.x, end > tl_bottom(cells) ? end : end - 1, cells.x + 1, tl_bottom(cells));
 }
 
+/* Likewise with sky from behind: a lone cell amid full daylight changes no other. Writes it, if it is one. A neighbour
+ * whose own edit still waits is then solved with this cell. */
+static bool write_lone_shade(tl_world *world, tl_rect cells, unsigned channels) {
+    tl_grid *grid = &world->grid;
+    if (tl_area(cells) > 1 || !tl_contains(grid->bounds, tl_grow(cells, 1))) return false;
+    const tl_layer_desc *sky = &world->desc.layers[TL_SKY];
+    tl_descent descent = tl_descent_from(grid, cells.x, cells.y - 1);
+    const size_t above = tl_descend(&descent), cell = tl_descend(&descent), below = tl_descend(&descent);
+    /* Only a source is full, and the sky's sources are the same in every channel. */
+    const uint8_t *first = grid->levels[0];
+    int dimmest = tl_min(first[cell - 1], first[cell + 1]);
+    for (size_t i = 0; i < 3; i++) dimmest = tl_min(dimmest, tl_min(first[above - 1 + i], first[below - 1 + i]));
+    if (dimmest < sky->max_level) return false;
+    const bool is_source =
+        grid->classes[cell] < TL_COVERED && !(tl_flags_at(&world->materials, grid, cell) & TL_SHADES);
+    for (; channels; channels &= channels - 1, world->cells_relit[TL_SKY]++)
+        grid->levels[tl_lowest_bit(channels)][cell] = (uint8_t)(sky->max_level - (is_source ? 0 : sky->step));
+    tl_changes_mark(&world->changes, TL_SKY, cells);
+    return true;
+}
+
 static bool has_daylight_beside(const tl_world *world, tl_rect cells) {
     const tl_rect bounds = world->grid.bounds;
     const int *shade = world->flood->sky.first_shade;
@@ -133,6 +154,8 @@ TL_INLINE void relight_layer(tl_world *world, tl_layer layer, const tl_edit *edi
         cells = write_thin_shade(world, cells, channels, is_last);
         if (tl_is_empty(cells)) return;
         if (has_daylight_beside(world, cells)) margin = SHADOW_MARGIN, sink = SINK;
+    } else if (layer == TL_SKY && write_lone_shade(world, cells, channels)) {
+        return;
     } else if (cells.width == 1 && cells.height == 1) {
         const size_t cell = tl_grid_cell(grid, cells.x, cells.y);
         const uint8_t *sources = tl_traits_at(&world->materials, grid, cell)->source + layer * 3;

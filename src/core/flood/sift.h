@@ -29,7 +29,6 @@ static inline bool tl_plane_holds(const tl_world *world, int plane, tl_rect at, 
                                   const tl_traits *now) {
     const tl_grid *grid = &world->grid;
     const int level = grid->levels[plane][cell];
-    if (level == 0) return true;
     if (world->flood->planes[plane].round || now->source[plane]) return false;
     const int gave = level - was->cost[plane], gives = level - now->cost[plane];
     /* At the ring's end, the rows above and below are not the adjacent ones in memory. */
@@ -47,10 +46,15 @@ static inline unsigned tl_planes_to_sift(const tl_flood *flood, const tl_edit *e
  * cell that disagrees with its neighbours is then solved with those. */
 static inline unsigned tl_flood_sift(const tl_world *world, const tl_edit *edit, size_t cell, const tl_traits *was,
                                      const tl_traits *now) {
-    unsigned holding = 0;
-    for (unsigned costs = tl_planes_to_sift(world->flood, edit); costs; costs &= costs - 1)
-        holding |= (unsigned)tl_plane_holds(world, tl_lowest_bit(costs), edit->cells, cell, was, now)
-                   << tl_lowest_bit(costs);
+    const unsigned costs = tl_planes_to_sift(world->flood, edit);
+    unsigned lit = 0;
+    TL_UNROLL
+    for (int plane = 0; plane < TL_FLOOD_PLANES; plane++)
+        if (costs >> plane & 1) lit |= (unsigned)(world->grid.levels[plane][cell] != 0) << plane;
+    unsigned holding = costs ^ lit;
+    for (; lit; lit &= lit - 1)
+        holding |= (unsigned)tl_plane_holds(world, tl_lowest_bit(lit), edit->cells, cell, was, now)
+                   << tl_lowest_bit(lit);
     return holding;
 }
 

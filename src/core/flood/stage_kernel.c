@@ -41,13 +41,14 @@ TL_INLINE void fill_part(const tl_stage *stage, tl_rect part, const tl_grid *gri
     const int vectors = tl_ceil_div(part.width, TL_SIMD_BYTES);
     if (rules.from_above)
         tl_count_open_rows(open_rows, first_shade + (x - grid->bounds.x), vectors * TL_SIMD_BYTES, part.y);
-    for (int row = 0; row < part.height; row++) {
-        const size_t first_cell = tl_grid_cell(grid, x, part.y + row),
-                     first_at = tl_stage_cell(stage, part.x, part.y + row);
-        const size_t ahead = tl_grid_cell(grid, x, part.y + tl_min(row + ROWS_AHEAD, part.height - 1));
+    const tl_descent top = tl_descent_from(grid, x, part.y);
+    tl_descent rows = top, later = part.height > ROWS_AHEAD ? tl_descent_from(grid, x, part.y + ROWS_AHEAD) : top;
+    size_t first_at = tl_stage_cell(stage, part.x, part.y);
+    for (int row = 0; row < part.height; row++, first_at += stage->stride) {
+        const size_t first_cell = tl_descend(&rows), ahead = with_levels ? first_cell : tl_descend(&later);
         for (size_t i = 0; i < (size_t)part.width; i += TL_SIMD_BYTES) {
             const size_t cell = first_cell + i, at = first_at + i;
-            TL_PREFETCH(all_classes + ahead + i);
+            if (!with_levels) TL_PREFETCH(all_classes + ahead + i);
             const tl_bytes classes = tl_bytes_load(all_classes + cell);
             const tl_bytes open = rules.from_above ? tl_bytes_load(open_rows + i) : tl_bytes_of(0);
             tl_bytes sources = tl_sources_of(&rules, classes, open, tl_bytes_of(row));
@@ -78,9 +79,11 @@ static tl_source_range fill(const tl_stage *to, const tl_grid *from, const tl_pl
     for (int x = area.x; x < tl_right(area);) {
         const tl_run run = tl_grid_run(&grid, x, tl_min(tl_right(area) - x, STRIP));
         if (!run.inside) fill_outside(&stage, tl_between(x, top, x + run.length, bottom));
-        for (int y = top; run.inside && y < bottom; y += BAND)
-            fill_part(&stage, (tl_rect){x, y, run.length, tl_min(BAND, bottom - y)}, &grid, run.x, plane, first_shade,
-                      with_levels, &range);
+        for (int y = top; run.inside && y < bottom; y += BAND) {
+            const tl_rect part = {x, y, run.length, tl_min(BAND, bottom - y)};
+            if (with_levels) fill_part(&stage, part, &grid, run.x, plane, first_shade, true, &range);
+            else fill_part(&stage, part, &grid, run.x, plane, first_shade, false, &range);
+        }
         x += run.length;
     }
     return (tl_source_range){255 - tl_bytes_largest(tl_bytes_xor(range.lowest, tl_bytes_of(255))),
@@ -94,15 +97,18 @@ static bool commit(const tl_stage *stage, tl_rect area, tl_grid *grid, int plane
     uint8_t *levels = grid->levels[plane];
     tl_descent descent = tl_descent_from(grid, x, area.y);
     bool changed = false;
+    if (width < TL_SIMD_BYTES) {
+        for (int y = 0; y < area.height; y++, from += stride) {
+            uint8_t *to = levels + tl_descend(&descent);
+            changed = changed || memcmp(to, from, width) != 0;
+            memcpy(to, from, width);
+        }
+        return changed;
+    }
     for (int y = 0; y < area.height; y++, from += stride) {
         uint8_t *to = levels + tl_descend(&descent);
         const uint8_t *ahead = levels + tl_grid_cell(&rows, x, tl_min(area.y + y + ROWS_AHEAD, tl_bottom(area) - 1));
         for (size_t i = 0; i < width; i += 64) TL_PREFETCH(ahead + i);
-        if (width < TL_SIMD_BYTES) {
-            changed = changed || memcmp(to, from, width) != 0;
-            memcpy(to, from, width);
-            continue;
-        }
         /* The last vector overlaps the one before, as jobs may be writing the cells past it. */
         const size_t last = width - TL_SIMD_BYTES;
         if (!changed) {

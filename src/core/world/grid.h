@@ -68,6 +68,10 @@ static inline void tl_grid_put_bit(tl_grid *grid, tl_bit_plane plane, size_t cel
     *byte = (uint8_t)((*byte & ~(1U << cell % 8)) | (unsigned)value << cell % 8);
 }
 
+static inline void tl_grid_flip_bit(tl_grid *grid, tl_bit_plane plane, size_t cell) {
+    grid->bits[plane][cell / 8] ^= (uint8_t)(1U << cell % 8);
+}
+
 /* A stretch of a row that is all inside the world, with x wrapped, or all outside it. */
 typedef struct {
     int length, x;

@@ -60,6 +60,10 @@ struct tl_world {
     tl_set_tiles_list set_tiles;
 };
 
+static inline bool tl_has_ray_layers(const tl_world *world) {
+    return world->ray_layers[TL_DYNAMIC] || world->ray_layers[TL_BAKED];
+}
+
 /* Tells the change feed that reads of these cells, all in bounds, give something new. Not for jobs. */
 void tl_mark_changed(tl_world *world, tl_layer layer, tl_rect cells);
 
