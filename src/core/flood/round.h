@@ -66,20 +66,37 @@ TL_INLINE void start_round(const sheet *s, tl_bytes step, tl_bytes dark, int pha
     }
 }
 
-TL_INLINE tl_bytes relax_round(const sheet *s, int i, tl_bytes moved, int phases) {
+/* A line as those above and below it meet it. */
+typedef struct {
+    tl_bytes on_left[MAX_PHASES], on_right[MAX_PHASES], given[MAX_PHASES];
+} next_line;
+
+TL_INLINE next_line read_line(const sheet *s, int i, int phases) {
+    const tl_bytes *state = s->state + i * phases;
+    next_line line;
+    EACH_PHASE(k) {
+        line.on_left[k] = left_of(state, k, phases), line.on_right[k] = right_of(state, k, phases);
+        line.given[k] = tl_bytes_minus(state[k], s->cost[i * phases + k]);
+    }
+    return line;
+}
+
+/* Takes the line above in `other`, and leaves the one below there. */
+TL_INLINE tl_bytes relax_round(const sheet *s, int i, next_line *other, tl_bytes moved, int phases) {
     tl_bytes *state = s->state + i * phases, given[MAX_PHASES], across[MAX_PHASES], level[MAX_PHASES];
     const tl_bytes *cost = s->cost + i * phases;
-    EACH_PHASE(k) {
-        tl_bytes corners[CORNERS];
-        TL_UNROLL
-        for (int corner = 0; corner < CORNERS; corner++)
-            corners[corner] = tl_bytes_minus(at_corner(state, corner, k, phases),
-                                             s->corner_cost[(i * phases + k) * CORNERS + corner]);
-        const tl_bytes up = tl_bytes_minus(state[k - phases], cost[k - phases]);
-        const tl_bytes down = tl_bytes_minus(state[k + phases], cost[k + phases]);
-        across[k] = tl_bytes_max(max4(corners[0], corners[1], corners[2], corners[3]), tl_bytes_max(up, down));
-        given[k] = tl_bytes_minus(state[k], cost[k]);
+    TL_UNROLL
+    for (int corner = UP_LEFT; corner < CORNERS; corner += 2) {
+        if (corner == DOWN_LEFT) *other = read_line(s, i + 1, phases);
+        EACH_PHASE(k) {
+            const tl_bytes *corner_cost = s->corner_cost + (i * phases + k) * CORNERS + corner;
+            const tl_bytes best = tl_bytes_max(tl_bytes_max(tl_bytes_minus(other->on_left[k], corner_cost[0]),
+                                                            tl_bytes_minus(other->on_right[k], corner_cost[1])),
+                                               other->given[k]);
+            across[k] = corner == UP_LEFT ? best : tl_bytes_max(across[k], best);
+        }
     }
+    EACH_PHASE(k) given[k] = tl_bytes_minus(state[k], cost[k]);
     EACH_PHASE(turn) {
         const int k = phase_at(turn, phases);
         const tl_bytes beside = tl_bytes_max(left_of(given, k, phases), right_of(given, k, phases));
