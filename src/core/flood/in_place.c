@@ -34,11 +34,6 @@ static TL_NOINLINE void solve_staged(tl_world *world, const tl_plane *plane, tl_
     }
 }
 
-static inline void prefetch_frame(const uint8_t *first, size_t stride, const tl_window *window) {
-    for (int y = 0; y < window->rows; y++, first += stride)
-        TL_PREFETCH(first), TL_PREFETCH(first + window->columns - 1);
-}
-
 static inline void add_spills(tl_spill *sum, const tl_spill *more, bool is_first) {
     for (tl_side side = 0; side < TL_SIDES; side++)
         sum[side] = is_first ? more[side]
@@ -72,8 +67,7 @@ TL_INLINE unsigned solve(tl_world *world, tl_layer layer, tl_window *window, uns
             if (plane->from_above)
                 window->cells.first_shade = flood->sky.first_shade + (window->live.x - 1 - grid->bounds.x);
             const unsigned later = channels & (channels - 1);
-            if (later)
-                prefetch_frame(grid->levels[layer * 3 + (unsigned)tl_lowest_bit(later)] + cell, grid->stride, window);
+            if (later) window->cells.next_levels = grid->levels[layer * 3 + (unsigned)tl_lowest_bit(later)] + cell;
             tl_solve_window(flood->windows, plane, window, flood->workspaces[0].window, &outcome);
             changed = tl_unite(changed, outcome.changed);
         } else {

@@ -36,17 +36,22 @@ TL_INLINE tl_bytes glow(const tl_bytes *source, const tl_bytes *diagonals, tl_by
     return best;
 }
 
-TL_INLINE void start_round(const sheet *s, tl_bytes step, tl_bytes dark, int phases) {
+TL_INLINE void start_round(const sheet *s, const tl_cells *cells, tl_bytes step, tl_bytes dark, int phases) {
     tl_bytes *diagonals = s->corner_cost + CORNERS * s->lines * phases + phases, glowing = tl_bytes_of(0);
     for (int at = 0; at < s->lines * phases; at++) {
         diagonals[at] = diagonal(s->cost[at]);
         glowing = tl_bytes_or(glowing, tl_bytes_min(s->source[at], tl_bytes_minus(s->cost[at], step)));
     }
+    const uint8_t *next = cells->next_levels;
+    const size_t stride = cells->stride;
     const bool has_glow = tl_bytes_any(glowing);
     copy_outer_lines(diagonals, s->lines, phases);
     copy_outer_lines(s->cost, s->lines, phases);
     copy_outer_lines(s->source, s->lines, phases);
     for (int i = 0; i < s->lines; i++) {
+        /* All at once, these would fill the CPU's queue of misses and wait. */
+        for (int lane = 0; next && lane < TL_BYTE_LANES; lane++, next += stride)
+            TL_PREFETCH(next), TL_PREFETCH(next + phases * TL_LANE - 1);
         const tl_bytes live_rows = live_in_line(s, i), *line = diagonals + i * phases;
         EACH_PHASE(k) {
             const int at = i * phases + k;

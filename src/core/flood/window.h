@@ -26,7 +26,8 @@ typedef struct {
 typedef struct {
     uint8_t *levels;
     const uint8_t *classes, *costs, *sources;
-    const int *first_shade; /* with classes, for sky from above */
+    const int *first_shade;     /* with classes, for sky from above */
+    const uint8_t *next_levels; /* null, or the same cells in the channel that will be solved next */
     size_t stride;
 } tl_cells;
 

@@ -183,7 +183,7 @@ TL_INLINE void work_out(const sheet *s, const tl_plane *plane, const tl_window *
     const bool only_raises = round && phases == MAX_PHASES;
     if (round) {
         const bool from_dark = window->start == TL_FROM_DARK || (only_raises && window->start == TL_FROM_OLD_LIGHT);
-        start_round(s, tl_bytes_of(plane->step), tl_bytes_of(from_dark ? 255 : 0), phases);
+        start_round(s, &window->cells, tl_bytes_of(plane->step), tl_bytes_of(from_dark ? 255 : 0), phases);
     }
     if (only_raises) raise_round(s, phases);
     else settle(s, round, is_small, phases);
