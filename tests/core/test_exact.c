@@ -46,11 +46,16 @@ TEST(sizes_around_each_vector_window_and_block) {
     }
 }
 
-/* Counts through all patterns, so that each is also reached by edits from the one before. */
-static void try_every_pattern(tl_world_desc desc, const int *kinds, int kind_count) {
+static model *scene_model(tl_world_desc desc) {
     desc.layers[TL_DYNAMIC].channels = 0;
     model *m = model_create(&desc, 1);
     for (int kind = 0; kind < SCENE_TILES; kind++) model_set_material(m, kind, SCENE_MATERIALS[kind]);
+    return m;
+}
+
+/* Counts through all patterns, so that each is also reached by edits from the one before. */
+static void try_every_pattern(tl_world_desc desc, const int *kinds, int kind_count) {
+    model *m = scene_model(desc);
     int digits[9] = {0};
     for (size_t cell = 0; cell < m->cells;) {
         assert_true(model_update_is_exact(m));
@@ -80,9 +85,8 @@ TEST(every_pattern_on_tiny_grids) {
 TEST(single_edits_in_caves_and_under_the_sky) {
     for (int variant = 0; variant < 6; variant++) {
         tl_world_desc desc = tl_world_preset(variant < 3 ? TL_PRESET_CLASSIC : TL_PRESET_COLOR, 96, 90);
-        desc.simd = (tl_simd)(TL_SIMD_128 + variant % 3), desc.layers[TL_DYNAMIC].channels = 0;
-        model *m = model_create(&desc, 1);
-        for (int kind = 0; kind < SCENE_TILES; kind++) model_set_material(m, kind, SCENE_MATERIALS[kind]);
+        desc.simd = (tl_simd)(TL_SIMD_128 + variant % 3);
+        model *m = scene_model(desc);
         tl_tile *tiles = cave_tiles(desc.width, desc.height, (uint64_t)variant);
         model_set_tiles(m, m->bounds, tiles);
         rng r = {(uint64_t)variant};
@@ -103,9 +107,8 @@ TEST(roofs_come_and_go_over_each_other) {
     for (uint64_t seed = 0; seed < 16; seed++) {
         rng r = {seed};
         tl_world_desc desc = tl_world_preset(seed % 4 ? TL_PRESET_CLASSIC : TL_PRESET_COLOR, seed % 2 ? 9 : 20, 20);
-        desc.layers[TL_BLOCK].channels = desc.layers[TL_DYNAMIC].channels = 0;
-        model *m = model_create(&desc, 1);
-        for (int kind = 0; kind < SCENE_TILES; kind++) model_set_material(m, kind, SCENE_MATERIALS[kind]);
+        desc.layers[TL_BLOCK].channels = 0;
+        model *m = scene_model(desc);
         int roofs[8][2] = {{0}};
         for (int round = 0; round < 400; round++) {
             int *roof = roofs[rng_below(&r, 8)];
@@ -134,6 +137,48 @@ TEST(more_scattered_edits_than_the_log_holds) {
     model_destroy(m);
 }
 
+/* From a few tiles to several full lists of them; some are set twice, and some lie far from the rest. */
+TEST(tiles_sprinkled_at_any_density) {
+    for (uint64_t seed = 0; seed < 9; seed++) {
+        rng r = {seed};
+        model *m = scene_model(tl_world_preset(seed % 3 ? (tl_preset)(seed % 2) : TL_PRESET_COLOR, 200, 110));
+        for (int count = 2; count < 6000; count *= 3) {
+            assert_true(model_update_is_exact(m));
+            const int side = rng_between(&r, 3, 110), strays = rng_one_in(&r, 2) ? 500 : 100000;
+            for (int i = 0; i < count; i++) {
+                const int x = rng_below(&r, rng_one_in(&r, strays) ? 200 : side), y = rng_below(&r, side);
+                model_set_tile(m, x, y, rng_one_in(&r, 2) ? AIR : rng_below(&r, SCENE_TILES));
+            }
+            if (seed % 2) assert_true(model_steps_show_old_or_new(m, 4, 20, 20));
+        }
+        assert_true(model_update_is_exact(m));
+        model_destroy(m);
+    }
+}
+
+/* A canopy differs from air in its source alone, which a backdrop hides. */
+TEST(shades_and_backdrops_come_and_go_in_daylight_from_behind) {
+    enum { CANOPY = SCENE_TILES, SIDE = 7 };
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        rng r = {seed};
+        tl_world_desc desc = tl_world_preset((tl_preset)(seed % 3), SIDE * 5, SIDE);
+        desc.sky_source = TL_SKY_FROM_BEHIND;
+        model *m = scene_model(desc);
+        model_set_material(m, CANOPY, (tl_material){.blocks_sky = true});
+        int spots[5][2] = {{0}};
+        for (int round = 0; round < 600; round++) {
+            int *spot = spots[rng_below(&r, 5)];
+            model_set_tile(m, spot[0], spot[1], AIR);
+            model_set_backdrops(m, (tl_rect){spot[0], spot[1], 1, 1}, &(bool){false});
+            spot[0] = rng_below(&r, desc.width), spot[1] = rng_below(&r, SIDE);
+            model_set_tile(m, spot[0], spot[1], rng_one_in(&r, 2) ? CANOPY : rng_below(&r, SCENE_TILES));
+            if (rng_one_in(&r, 3)) model_set_backdrops(m, (tl_rect){spot[0], spot[1], 1, 1}, &(bool){true});
+            if (rng_one_in(&r, 2)) assert_true(model_update_is_exact(m));
+        }
+        model_destroy(m);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_small_worlds),
@@ -143,6 +188,8 @@ int main(void) {
         cmocka_unit_test(single_edits_in_caves_and_under_the_sky),
         cmocka_unit_test(roofs_come_and_go_over_each_other),
         cmocka_unit_test(more_scattered_edits_than_the_log_holds),
+        cmocka_unit_test(tiles_sprinkled_at_any_density),
+        cmocka_unit_test(shades_and_backdrops_come_and_go_in_daylight_from_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

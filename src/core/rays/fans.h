@@ -4,7 +4,7 @@
 
 #include "rays/view.h"
 
-enum { TL_MOST_RAYS = 2 * TL_MAX_RADIUS };
+enum { TL_MOST_RAYS = TL_MAX_RADIUS * 3 / 2 };
 
 /* The rays of a fan, whose slopes are evenly spaced from -1 to 1. */
 typedef struct {

@@ -3,13 +3,14 @@
 #include "rays/fans.h"
 #include "rays/look_up.h"
 
-/* Rays are as thick as the gap between them, so that none pops into a cell, and at least this thick or wide. */
+/* So that none pops into a cell, rays are as thick as the gap between them, up to a cell; and at least this thick or
+ * wide. */
 static const float LEAST_THICKNESS = 0.3F, LEAST_SPREAD = 0.1F;
 
 /* Fixed point: a ray's place in cells, one over its thickness, and a cell's place in rays. */
 enum { PLACE_BITS = 14, CELL = 1 << PLACE_BITS, SHARPNESS = 1024, RAY_BITS = 6, RAY = 1 << RAY_BITS };
 
-enum { BAND_SIZE = 16 * TL_MOST_RAYS, MOST_BAND_LINES = 32 };
+enum { BAND_SIZE = 24 * TL_MOST_RAYS, MOST_BAND_LINES = 32 };
 
 /* A vector of rays on its way. Each is in at most two cells: those on both sides of the nearest edge. */
 typedef struct {
@@ -53,6 +54,7 @@ TL_INLINE tl_floats slant_of(tl_floats slope) {
 
 TL_INLINE tl_floats steepness_of(tl_floats slope) { return tl_div(tl_splat(1), tl_abs(slope)); }
 
+/* Rays are under a cell apart for three quarters of the reach, and always under two: no cell can slip between them. */
 void TL_KERNEL(tl_spread_rays)(tl_spread_of_rays *spread, int reach) {
     spread->count = tl_round_up(reach + reach / 2, TL_WIDEST / 2);
     const float per_slope = spread->per_slope = (float)(spread->count - 1) / 2;
@@ -104,7 +106,8 @@ TL_INLINE int place_of(const rays *r, int lane) { return lane_of(&r->before, lan
 /* The absorb of a line, where rays pass its middle. Beyond the sheet's cells, the outermost goes on. */
 TL_INLINE void meet_line(const tl_sheet *s, shape fixed, const uint16_t *line, const rays *r, tl_starts starts,
                          tl_shorts sharpness, bool may_be_beyond, tl_shorts *absorb) {
-    const tl_shorts from_edge = tl_shorts_mul_high(tl_shorts_sub(r->past, tl_shorts_of(CELL / 2)), sharpness);
+    const tl_shorts from_edge =
+        tl_shorts_mul_high(tl_shorts_sub(r->past, tl_shorts_of(CELL / 2)), sharpness); /* in 256ths of its thickness */
     tl_shorts in_next = tl_shares_of_255(tl_shorts_add(from_edge, tl_shorts_of(128))), before = r->before;
     if (may_be_beyond) {
         const int first = s->cells.x, last = tl_right(s->cells) - 1;
@@ -154,6 +157,7 @@ TL_INLINE int cross_band(const tl_sheet *s, shape fixed, fan *f, band b, int ray
     rays *kept = &f->rays[ray / TL_SHORTS], r = {kept->before, kept->past};
     TL_UNROLL
     for (int i = 0; i < fixed.planes; i++) r.absorbed[i] = kept->absorbed[i];
+    /* Until this line, no ray can have reached the outermost cells. */
     const int inside = tl_min(s->place.cell - s->cells.x, tl_right(s->cells) - 1 - s->place.cell) - 1 - b.first;
     const int first_slope = s->spread->slope[ray], last_slope = s->spread->slope[ray + TL_LAST_GROUP];
     int done = 0, first = place_of(kept, 0), last = place_of(kept, TL_LAST_GROUP);

@@ -49,8 +49,7 @@ TL_INLINE void tl_look_up(tl_tables tables, tl_shorts index, tl_starts starts, t
 }
 
 #else
-/* A shuffle reads one window of a table. With AVX-512 the whole vector shares it; otherwise each lane has its own.
- */
+/* A shuffle reads one window of a table for each group of lanes; `gap` is the bytes from the first to the last. */
 #if TL_SIMD_BYTES == 64
 enum { TL_WINDOW = 2 * TL_SHORTS };
 
