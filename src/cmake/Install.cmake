@@ -74,7 +74,7 @@ if(TILELIGHT_GL)
     list(APPEND headers src/include/tilelight/gl.h)
 endif()
 install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tilelight)
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/tilelight)
+install(FILES LICENSE NOTICE.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/tilelight)
 
 if(TILELIGHT_PROGRAMS AND EXISTS ${PROJECT_SOURCE_DIR}/assets)
     cmake_path(SET share NORMALIZE ${CMAKE_INSTALL_BINDIR}/../share/tilelight)

@@ -45,7 +45,7 @@ route_add_subdirectory() {
 # This one builds shared libraries, so it goes on to try their installation.
 route_fetch_content_shared() {
     mkdir repository
-    cp -r "$SOURCE"/{CMakeLists.txt,LICENSE,src,shaders} repository
+    cp -r "$SOURCE"/{CMakeLists.txt,LICENSE,NOTICE.md,src,shaders} repository
     local git=(git -C repository -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false)
     "${git[@]}" init --quiet --initial-branch main
     "${git[@]}" add .
@@ -63,6 +63,7 @@ route_archive() {
     cpack --config "$BUILD/CPackConfig.cmake" -G TGZ -B packages
     mkdir prefix
     tar -xf packages/tilelight-"$VERSION"-*.tar.gz -C prefix --strip-components 1
+    grep -q SIMDe prefix/share/doc/tilelight/NOTICE.md
     play_installed
     check_programs
 }
