@@ -84,6 +84,20 @@ TEST(a_light_follows_each_tile_that_bears_on_it) {
     }
 }
 
+/* A sliver of a beam leaves the world's side, in a row whose only wall comes later and far from it. */
+TEST(a_wall_out_of_sight_changes_no_beam) {
+    for (int i = 0; i < 40; i++) {
+        stage *s = stage_open(stage_desc(20, 256, 1));
+        stage_fill(s, (tl_rect){9, 245, 1, 11}, WALL);
+        stage_put(s, 10, 228, WALL), stage_put(s, 19, 16, WALL);
+        stage_add(s, (tl_light){.x = 10.001, .y = 250.18 + i / 4000., .radius = 256, .color = {3000, 3000, 3000}});
+        assert_ok(tl_update(s->world));
+        stage_put(s, 0, 17, WALL);
+        assert_fresh(s);
+        stage_close(s);
+    }
+}
+
 static bool same_cell(const stage *s, const uint8_t *first, const uint8_t *second, size_t cell) {
     bool same = true;
     for (size_t i = cell; i < level_count(s); i += (size_t)(s->bounds.width * s->bounds.height))
@@ -360,6 +374,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_history_ends_as_a_fresh_world),
         cmocka_unit_test(a_light_follows_each_tile_that_bears_on_it),
+        cmocka_unit_test(a_wall_out_of_sight_changes_no_beam),
         cmocka_unit_test(under_a_budget_each_cell_is_old_or_new),
         cmocka_unit_test(a_large_light_gives_the_same_in_several_steps),
         cmocka_unit_test(a_crowded_chunk_is_added_up_over_several_steps),

@@ -14,14 +14,17 @@ static inline void tl_tell_ray_layers(tl_world *world, tl_rect cells) {
         if (world->ray_layers[layer]) world->ray_layers[layer]->note_tiles(world, cells);
 }
 
-/* An update that will do all the work may show the tiles' opacity at once. */
-void tl_apply_listed_tiles(tl_world *world, bool shows_opacity);
+/* Gives the tiles that tl_set_tile has set their classes; there must be some. An update that will do all the work may
+ * show their opacity at once. */
+void tl_apply_set_tiles(tl_world *world, bool shows_opacity);
 
-static inline bool tl_has_set_tiles(const tl_world *world) { return world->set_tiles.count || world->set_tiles.in_box; }
+static inline bool tl_has_set_tiles(const tl_world *world) {
+    return world->set_tiles.count || world->set_tiles.count_in_box;
+}
 
-/* Comes before anything but tl_set_tile that reads or changes classes. */
-static inline void tl_apply_set_tiles(tl_world *world) {
-    if (tl_has_set_tiles(world)) tl_apply_listed_tiles(world, false);
+/* Comes before any other call that depends on classes. */
+static inline void tl_apply_any_set_tiles(tl_world *world) {
+    if (tl_has_set_tiles(world)) tl_apply_set_tiles(world, false);
 }
 
 /* The search for tiles whose material has changed. Light waits for its end, unless it was restarted TL_PATIENCE

@@ -30,7 +30,7 @@ tl_result tl_world_move(tl_world *world, int x, int y) {
                        old.x);
     if (x == old.x && y == old.y) return TL_OK;
 
-    tl_apply_set_tiles(world);
+    tl_apply_any_set_tiles(world);
     tl_grid_move(&world->grid, x, y);
     tl_tiling_move(&world->changes.tiling, x, y);
     const tl_rect bounds = world->grid.bounds;

@@ -25,7 +25,7 @@ tl_result tl_set_material(tl_world *world, tl_tile tile, const tl_material *mate
     TL_TRY(tl_check_color("material.emission", material->emission, 1));
     TL_TRY(tl_check_color("material.absorb", material->absorb, 1));
     TL_TRY(tl_check_color("material.albedo", material->albedo, 1));
-    tl_apply_set_tiles(world);
+    tl_apply_any_set_tiles(world);
     tl_materials *materials = &world->materials;
     const tl_kind old = *tl_kind_of(materials, tile);
     if (same_material(&old.material, material)) return TL_OK;
@@ -99,6 +99,6 @@ void tl_scan_materials(tl_world *world, tl_pace *pace) {
 }
 
 void tl_settle_materials(tl_world *world) {
-    tl_apply_set_tiles(world);
+    tl_apply_any_set_tiles(world);
     tl_scan_materials(world, &(tl_pace){0});
 }

@@ -62,11 +62,11 @@ static void refresh_box(tl_world *world, tl_rect box) {
 /* Empties the list into the box, if together they are dense enough. */
 static bool fold_into_box(tl_world *world) {
     tl_set_tiles_list *list = &world->set_tiles;
-    const size_t tiles = (size_t)list->count + list->in_box;
+    const size_t tiles = (size_t)list->count + list->count_in_box;
     if (list->count == 0 || tiles < LEAST_IN_BOX) return false;
     const tl_rect box = tl_unite(list->box, world->flood->rows->box_around(list->x, list->y, list->count));
     if (tl_area(box) > MOST_CELLS_IN_BOX || tl_area(box) > tiles * MOST_CELLS_PER_TILE) return false;
-    list->box = box, list->in_box = tiles, list->count = 0;
+    list->box = box, list->count_in_box = tiles, list->count = 0;
     return true;
 }
 
@@ -94,12 +94,12 @@ static TL_NOINLINE void apply_all(tl_world *world, bool shows_opacity) {
         if (count >= LEAST_IN_BOX) tl_cells_refresh(world, box, TL_ALL_PLANES), i += count;
         else apply_tile(world, list->x[i], list->y[i], shows_opacity), i++;
     }
-    list->box = (tl_rect){0}, list->in_box = 0, list->count = 0;
+    list->box = (tl_rect){0}, list->count_in_box = 0, list->count = 0;
 }
 
-void tl_apply_listed_tiles(tl_world *world, bool shows_opacity) {
+void tl_apply_set_tiles(tl_world *world, bool shows_opacity) {
     tl_set_tiles_list *list = &world->set_tiles;
-    if (list->count > 1 || list->in_box) {
+    if (list->count > 1 || list->count_in_box) {
         apply_all(world, shows_opacity);
         return;
     }
@@ -120,7 +120,7 @@ TL_INLINE tl_result list_tile(tl_world *world, int x, int y, tl_tile tile) {
 }
 
 static TL_NOINLINE tl_result list_after_making_room(tl_world *world, int x, int y, tl_tile tile) {
-    if (world->set_tiles.count < TL_MOST_LISTED) tl_apply_set_tiles(world);
+    if (world->set_tiles.count < TL_MOST_LISTED) tl_apply_any_set_tiles(world);
     else if (!fold_into_box(world)) apply_all(world, false);
     return list_tile(world, x, y, tile);
 }

@@ -36,7 +36,7 @@ tl_result tl_set_tiles(tl_world *world, tl_rect area, const tl_tile *tiles, size
     TL_REQUIRE(tiles);
     if (tl_is_empty(area)) return TL_OK;
     if (tl_area(area) == 1) return tl_set_tile(world, area.x, area.y, *tiles);
-    tl_apply_set_tiles(world);
+    tl_apply_any_set_tiles(world);
     tl_rect changed = {0};
     for (int y = 0; y < area.height; y++) {
         const tl_tile *row = tiles + (size_t)y * stride;
@@ -63,7 +63,7 @@ tl_result tl_set_backdrop(tl_world *world, int x, int y, bool covered) {
     if (!world || !tl_has_cell(world->grid.bounds, x, y)) return tl_refuse_cell(world, x, y);
     const size_t cell = tl_grid_cell(&world->grid, x, y);
     if ((world->grid.classes[cell] >= TL_COVERED) == covered) return TL_OK;
-    tl_apply_set_tiles(world);
+    tl_apply_any_set_tiles(world);
     world->grid.classes[cell] ^= TL_COVERED;
     const bool shades = tl_flags_at(&world->materials, &world->grid, cell) & TL_SHADES;
     if (world->desc.sky_source == TL_SKY_FROM_BEHIND && !shades)
@@ -100,7 +100,7 @@ tl_result tl_set_sky_blocked(tl_world *world, int x, int count, const bool *bloc
     const tl_rect bounds = world->grid.bounds;
     TL_TRY(tl_check_range("x", x, bounds.x, tl_right(bounds)));
     TL_TRY(tl_check_range("count", count, 0, tl_right(bounds) - x));
-    tl_apply_set_tiles(world);
+    tl_apply_any_set_tiles(world);
     tl_sky *sky = &world->flood->sky;
     for (int i = 0; sky->first_shade && i < count; i++)
         tl_flood_note_area(world, tl_sky_block(sky, world, x + i, blocked[i]), TL_SKY_PLANES);

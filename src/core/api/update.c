@@ -21,7 +21,7 @@ static TL_NOINLINE tl_result update_all(tl_world *world) {
 
 tl_result tl_update(tl_world *world) {
     TL_REQUIRE(world);
-    if (tl_has_set_tiles(world)) tl_apply_listed_tiles(world, true);
+    if (tl_has_set_tiles(world)) tl_apply_set_tiles(world, true);
     return has_flood_work(world) || world->scan.rows_left > 0 || tl_has_ray_layers(world) ? update_all(world) : TL_OK;
 }
 
@@ -37,7 +37,7 @@ tl_result tl_update_within(tl_world *world, const tl_budget *budget, bool *caugh
                     .focus_y = tl_clamp(budget->focus_y, bounds.y, tl_bottom(bounds) - 1),
                     .wrap_width = world->desc.wrap_x ? bounds.width : 0};
     if (caught_up) *caught_up = false;
-    tl_apply_set_tiles(world);
+    tl_apply_any_set_tiles(world);
     for (size_t i = 0; i < sizeof RANGES / sizeof *RANGES && !pace.stopped; i++) {
         pace.range = RANGES[i];
         if (world->scan.restarts < TL_PATIENCE || pace.range == INT_MAX) tl_scan_materials(world, &pace);

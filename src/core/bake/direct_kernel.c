@@ -1,14 +1,11 @@
 #include "bake/baker.h"
 #include "bake/direct.h"
-#include "rays/floats.h"
-#include "rays/sweep.h"
+#include "rays/shorts.h"
 
 /* Sums of TL_MAX_PENUMBRA multiples of this are exact. */
 static const float GRAIN = 1.0F / 32768;
 
-TL_INLINE tl_floats passed_at(const uint16_t *from) {
-    return tl_round_to(tl_mul(tl_to_floats(tl_load_shorts(from)), tl_splat(1.F / TL_ALL)), GRAIN);
-}
+TL_INLINE tl_floats passed_at(const uint16_t *from) { return tl_round_to(tl_load_shares(from), GRAIN); }
 
 static void add(float *to, size_t to_stride, const uint16_t *from, size_t from_stride, int width, int height) {
     const int last = (width - 1) / TL_LANES * TL_LANES;

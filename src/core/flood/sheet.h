@@ -20,7 +20,7 @@ typedef struct {
     tl_bytes *floor; /* the state that a cell has without its neighbours; all of it, if it is held */
     tl_bytes *source, *old_level;
     tl_bytes *corner_cost; /* round: four a cell, of reaching it from each corner */
-    tl_bytes *live;        /* round: 255 where a cell is */
+    tl_bytes *live;        /* round: 255 for the cells that are worked out */
     int lines;
     tl_bytes first_rows, live_rows; /* each lane's first row; the number of live rows */
     tl_bytes columns[MAX_PHASES], live_columns[MAX_PHASES];

@@ -1,4 +1,4 @@
-/* Most changes of cost change no level, and a look at the cells shows that. It must be taken as the tiles are set:
+/* Most changes of cost change no level, and a look at the cells shows that. It must be taken as they get their classes:
  * once a window has solved them at their new cost, their levels no longer say what they gave. */
 #ifndef TL_FLOOD_SIFT_H
 #define TL_FLOOD_SIFT_H

@@ -2,7 +2,7 @@
  * one vector wide, and the last is padded with 0. */
 #include "lights/cone.h"
 #include "lights/lamps.h"
-#include "rays/floats.h"
+#include "rays/shorts.h"
 
 /* 1 inside the cone, fading over one cell at its edges. */
 TL_INLINE tl_floats within_cone(const tl_cone *cone, tl_floats x, tl_floats y, tl_floats distance) {
@@ -47,11 +47,8 @@ TL_INLINE void fill_cells(const tl_lamp *lamp, const tl_sight *sight, tl_rect ce
             if (cone) light = tl_mul(light, within_cone(cone, x, y, distance));
             if (planes == 0) tl_store_shorts(to, tl_nearest(light));
             for (int plane = 0; plane < planes; plane++)
-                tl_store_shorts(
-                    to + (size_t)plane * plane_size,
-                    tl_nearest(
-                        tl_mul(light, tl_mul(tl_to_floats(tl_load_shorts(passed + (size_t)plane * passed_size + from)),
-                                             tl_splat(1.F / TL_ALL)))));
+                tl_store_shorts(to + (size_t)plane * plane_size,
+                                tl_nearest(tl_mul(light, tl_load_shares(passed + (size_t)plane * passed_size + from))));
         }
     }
 }

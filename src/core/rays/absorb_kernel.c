@@ -5,7 +5,7 @@
 static uint16_t absorb_of(const tl_traits *traits, int channel, int channels) {
     const float absorb[] = {traits->absorb.r, traits->absorb.g, traits->absorb.b};
     const float lesser = absorb[0] < absorb[1] ? absorb[0] : absorb[1], least = lesser < absorb[2] ? lesser : absorb[2];
-    return (uint16_t)((channels > 1 ? absorb[channel] : least) * TL_ALL + 0.5F);
+    return (uint16_t)((channels > 1 ? absorb[channel] : least) * TL_WHOLE + 0.5F);
 }
 
 /* Absorb by class, a byte at a time. */

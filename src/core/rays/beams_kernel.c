@@ -7,10 +7,11 @@
 #include "rays/view.h"
 
 static const float THINNEST = 1e-5F;  /* a beam between two corners in line is only rounding */
+static const float BEYOND_ALL = 1e6F; /* cells */
 static const float HAIR = 1.F / 1024; /* of a cell: more than a column is ever off by rounding */
 
 /* Of a share, across a cell. It is a little more, so that rounding gives none to a cell that a beam only touches. */
-static const float RISE = TL_ALL + 256;
+static const float RISE = TL_WHOLE + 256;
 
 enum { ANY = 0, MOST_HELD = 4 };
 
@@ -175,7 +176,6 @@ TL_INLINE tl_rect sweep_half(const tl_view *view, shape s, int step, int start, 
     }
     clear_row(view, s, view->seen + (y + step) * stride);
     /* A beam that ends at a wall's side must not count the wall by rounding. */
-
     return tl_between(tl_clamp(column_at(view, leftmost + HAIR), 0, start), tl_min(y, view->y.cell),
                       tl_clamp(column_at(view, rightmost - HAIR) + 1, end, view->area.width),
                       tl_max(y, view->y.cell) + 1);
@@ -187,6 +187,8 @@ TL_INLINE tl_rect cast(const tl_view *shared, shape s) {
     for (int column = 0; column <= width; column += TL_LANES)
         tl_store(view->edges + column, tl_sub(tl_count_from(column - view->x.cell), tl_splat(view->x.within)));
 
+    /* The window's sides cut no beam, or a row would give something else for having a wall far from it. */
+    view->edges[0] = -BEYOND_ALL, view->edges[width] = BEYOND_ALL;
     for (int column = 0; column < (s.vectors == ANY ? width : s.vectors * TL_SHORTS); column += TL_SHORTS) {
         const tl_halves centres = tl_halves_from(column - view->x.cell, 0.5F - view->x.within);
         tl_store(view->centres + column, centres.first), tl_store(view->centres + column + TL_LANES, centres.second);
@@ -196,7 +198,7 @@ TL_INLINE tl_rect cast(const tl_view *shared, shape s) {
     const int start = run_start(walls, s, view->x.cell), end = run_end(view, walls, s, view->x.cell);
     uint16_t *seen = view->seen + (size_t)view->y.cell * view->stride;
     for (int column = 0; column < width; column += TL_SHORTS)
-        tl_bytes_store(seen + column, tl_only(tl_among(tl_shorts_from(column), start, end), tl_shorts_of(TL_ALL)));
+        tl_bytes_store(seen + column, tl_only(tl_among(tl_shorts_from(column), start, end), tl_shorts_of(TL_WHOLE)));
     tl_rect reached = {0};
     for (int step = -1; step <= 1; step += 2) reached = tl_unite(reached, sweep_half(view, s, step, start, end));
     return reached;

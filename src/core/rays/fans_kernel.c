@@ -54,7 +54,8 @@ TL_INLINE tl_floats slant_of(tl_floats slope) {
 
 TL_INLINE tl_floats steepness_of(tl_floats slope) { return tl_div(tl_splat(1), tl_abs(slope)); }
 
-/* Rays are under a cell apart for three quarters of the reach, and always under two: no cell can slip between them. */
+/* Rays are under a cell apart for three quarters of the reach, and under two for all of it, so that no cell in reach
+ * can slip between them. */
 void TL_KERNEL(tl_spread_rays)(tl_spread_of_rays *spread, int reach) {
     spread->count = tl_round_up(reach + reach / 2, TL_WIDEST / 2);
     const float per_slope = spread->per_slope = (float)(spread->count - 1) / 2;
@@ -63,7 +64,7 @@ void TL_KERNEL(tl_spread_rays)(tl_spread_of_rays *spread, int reach) {
         const tl_halves slope = {slope_of(from_middle.first, per_slope), slope_of(from_middle.second, per_slope)};
         tl_bytes_store(spread->slope + ray, pack_scaled(slope, CELL));
         tl_bytes_store(spread->slant + ray,
-                       pack_scaled((tl_halves){slant_of(slope.first), slant_of(slope.second)}, TL_ALL));
+                       pack_scaled((tl_halves){slant_of(slope.first), slant_of(slope.second)}, TL_WHOLE));
         tl_store(spread->steepness + ray, steepness_of(slope.first));
         tl_store(spread->steepness + ray + TL_LANES, steepness_of(slope.second));
     }
@@ -140,7 +141,7 @@ TL_INLINE void leave_own_line(const tl_sheet *s, shape fixed, fan *f, float to_e
                   tl_shorts_min(steepness_over(s->spread, ray, to_edge), sharpest), true, r->absorbed);
         TL_UNROLL
         for (int i = 0; i < fixed.planes; i++)
-            r->absorbed[i] = tl_shares_mul(r->absorbed[i], tl_shorts_of((int)(to_edge * TL_ALL)));
+            r->absorbed[i] = tl_shares_mul(r->absorbed[i], tl_shorts_of((int)(to_edge * TL_WHOLE)));
         move_aside(r, tl_shorts_add(to_middle, tl_shorts_shift_down(slope, 1)));
     }
 }
@@ -162,14 +163,14 @@ TL_INLINE int cross_band(const tl_sheet *s, shape fixed, fan *f, band b, int ray
     const int first_slope = s->spread->slope[ray], last_slope = s->spread->slope[ray + TL_LAST_GROUP];
     int done = 0, first = place_of(kept, 0), last = place_of(kept, TL_LAST_GROUP);
     for (; done < b.count; done++, line += advance, first += first_slope, last += last_slope) {
-        tl_shorts in_all = tl_shorts_of(TL_ALL), absorb[3];
+        tl_shorts in_all = tl_shorts_of(TL_WHOLE), absorb[3];
         TL_UNROLL
         for (int i = 0; i < fixed.planes; i++, noted += count) {
             const tl_shorts lost = tl_shares_add(r.absorbed[i], tl_shares_mul(r.absorbed[i], slant));
             tl_bytes_store(noted, lost);
             in_all = tl_bytes_and(in_all, lost);
         }
-        if (tl_bytes_equal_bits(in_all, tl_shorts_of(TL_ALL)) == TL_ALL_BYTES) break;
+        if (tl_bytes_equal_bits(in_all, tl_shorts_of(TL_WHOLE)) == TL_ALL_BYTES) break;
         meet_line(s, fixed, line, &r, (tl_starts){first >> PLACE_BITS, last >> PLACE_BITS},
                   tl_shorts_min(steepness, tl_shorts_of(f->sharpness[done])), done >= inside, absorb);
         TL_UNROLL
@@ -187,7 +188,7 @@ TL_INLINE void close_band(const tl_sheet *s, fan *f, int planes, band b) {
     const int count = padded_count(s);
     for (int ray = 0; ray < count; ray += TL_SHORTS)
         for (int i = f->lines_noted[ray / TL_SHORTS] * planes; i < b.count * planes; i++)
-            tl_bytes_store(f->absorbed + i * count + ray, tl_shorts_of(TL_ALL));
+            tl_bytes_store(f->absorbed + i * count + ray, tl_shorts_of(TL_WHOLE));
 }
 
 /* Gives the cells of the band's lines what their rays have lost. */
@@ -207,7 +208,7 @@ TL_INLINE void share_out(const tl_sheet *s, shape fixed, const fan *f, band b) {
                                                           tl_add(tl_mul(centres.second, per_cell), middle)),
                                                   tl_shorts_of(0), last);
             before[done] = tl_shorts_shift_down(ray, RAY_BITS);
-            beyond[done] = tl_shorts_mul(ray, tl_shorts_of((TL_ALL + 1) / RAY));
+            beyond[done] = tl_shorts_mul(ray, tl_shorts_of((TL_WHOLE + 1) / RAY));
         }
         ptrdiff_t at = (b.first + first) * advance + place;
         for (int done = first; done < b.count; done++, at += advance) {
@@ -261,7 +262,7 @@ TL_INLINE int trace_fan(const tl_sheet *s, shape fixed, fan *f, int step) {
     const int start = s->cells.x & -TL_SHORTS;
     for (int line = b.first; line <= lines; line++)
         for (size_t i = 0; i < (size_t)fixed.planes; i++)
-            tl_shorts_fill(line_of(s, step * line) + i * s->plane_size + start, tl_right(s->cells) - start, TL_ALL);
+            tl_shorts_fill(line_of(s, step * line) + i * s->plane_size + start, tl_right(s->cells) - start, TL_WHOLE);
     return b.first - 1;
 }
 

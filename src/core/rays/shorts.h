@@ -1,10 +1,11 @@
 /* One vector of 16-bit numbers, which has twice the lanes of a vector of floats. For *_kernel.c files only.
- * A share is such a number, unsigned, where TL_ALL stands for 1. */
+ * A share is such a number, unsigned, where TL_WHOLE stands for 1. */
 #ifndef TL_RAYS_SHORTS_H
 #define TL_RAYS_SHORTS_H
 
 #include "base/bytes.h"
 #include "rays/floats.h"
+#include "rays/sweep.h"
 
 enum { TL_SHORTS = TL_SIMD_BYTES / 2, TL_TURNED_ROWS = TL_LANE / 2 };
 
@@ -44,7 +45,6 @@ TL_INLINE tl_choice tl_choice_of(uint64_t bits) {
 TL_INLINE tl_choice tl_both(tl_choice a, tl_choice b) { return tl_bytes_and(a, b); }
 TL_INLINE tl_shorts tl_only(tl_choice lanes, tl_shorts v) { return tl_bytes_and(lanes, v); }
 TL_INLINE tl_shorts tl_choose(tl_choice lanes, tl_shorts a, tl_shorts b) {
-
 #if TL_SIMD_BYTES == 32
     return simde_mm256_blendv_epi8(b, a, lanes);
 #else
@@ -69,7 +69,7 @@ TL_INLINE tl_shorts tl_shorts_clamp(tl_shorts v, tl_shorts least, tl_shorts most
     return tl_shorts_min(tl_shorts_max(v, least), most);
 }
 
-/* Sums and differences of shares stop at 0 and at TL_ALL. A product is rounded down, so it is below each factor. */
+/* Sums and differences of shares stop at 0 and at TL_WHOLE. A product is rounded down, so it is below each factor. */
 TL_INLINE tl_shorts tl_shares_add(tl_shorts a, tl_shorts b) { return TL_SHORT_OP(adds_epu16)(a, b); }
 TL_INLINE tl_shorts tl_shares_sub(tl_shorts a, tl_shorts b) { return TL_SHORT_OP(subs_epu16)(a, b); }
 TL_INLINE tl_shorts tl_shares_mul(tl_shorts a, tl_shorts b) { return TL_SHORT_OP(mulhi_epu16)(a, b); }
@@ -88,7 +88,7 @@ TL_INLINE tl_shorts tl_shares_of_255(tl_shorts v) {
     return tl_bytes_zip_low(bytes, bytes);
 }
 
-/* What is left of `v` without a share of it: exactly `v` for 0, and exactly 0 for TL_ALL. */
+/* What is left of `v` without a share of it: exactly `v` for 0, and exactly 0 for TL_WHOLE. */
 TL_INLINE tl_shorts tl_shares_less(tl_shorts v, tl_shorts share) {
     return tl_shares_sub(v, tl_shorts_sub(tl_shares_mul(v, share), tl_shorts_shift_down(share, 15)));
 }
@@ -119,6 +119,11 @@ TL_INLINE tl_shorts tl_pack(tl_floats first, tl_floats second) {
 /* The lanes that are numbered start..end-1 in `numbers`. */
 TL_INLINE tl_choice tl_among(tl_shorts numbers, int start, int end) {
     return tl_both(tl_below(tl_shorts_of(start - 1), numbers), tl_below(numbers, tl_shorts_of(end)));
+}
+
+/* A vector of floats' worth of shares, as 0..1. */
+TL_INLINE tl_floats tl_load_shares(const uint16_t *from) {
+    return tl_mul(tl_to_floats(tl_load_shorts(from)), tl_splat(1.F / TL_WHOLE));
 }
 
 /* Writes whole vectors, so it may pass the end. */

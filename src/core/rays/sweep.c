@@ -6,23 +6,23 @@
 /* Keeps the point off its cell's sides, where slopes would be infinite. */
 static const float INSET = 1.0F / 8192;
 
-/* Where a view's parts start in the scratch, and how much it needs. */
+/* Where a view's parts start among the scratch's floats, or for `seen` its shares, and how much it needs. */
 typedef struct {
     size_t stride, plane_size, centres, beams[2], seen, word_count, float_count, share_count;
 } layout;
 
 static inline layout layout_for(int width, int height, int channels) {
     enum { SPARE = TL_WIDEST / 2 };
-    const size_t stride = tl_stride_for(width), edges = stride + TL_WIDEST, beam_floats = 4 * edges;
+    const size_t stride = tl_stride_for(width), row = stride + TL_WIDEST, beam_floats = 4 * row;
     const size_t plane_size = (stride + SPARE) * (tl_stride_for(height) + SPARE); /* enough to be turned, too */
     return (layout){.stride = stride,
                     .plane_size = plane_size,
-                    .beams = {2 * edges, 2 * edges + beam_floats},
-                    .seen = edges,
+                    .beams = {2 * row, 2 * row + beam_floats},
+                    .seen = row,
                     .word_count = (size_t)tl_ceil_div(width, 64) * (size_t)height + 1,
-                    .centres = edges,
-                    .float_count = 2 * (edges + beam_floats),
-                    .share_count = edges + (size_t)(1 + 2 * channels) * plane_size};
+                    .centres = row,
+                    .float_count = 2 * (row + beam_floats),
+                    .share_count = row + (size_t)(1 + 2 * channels) * plane_size};
 }
 
 bool tl_sweep_reserve(tl_sweep_scratch *scratch, tl_heap *heap, int width, int height, int channels) {

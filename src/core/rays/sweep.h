@@ -17,7 +17,8 @@ typedef struct {
 bool tl_sweep_reserve(tl_sweep_scratch *scratch, tl_heap *heap, int width, int height, int channels);
 void tl_sweep_release(tl_sweep_scratch *scratch, tl_heap *heap);
 
-enum { TL_SWEEP_MARGIN = 4, TL_ALL = UINT16_MAX /* the light */ };
+enum { TL_SWEEP_MARGIN = 4 };
+enum { TL_WHOLE = UINT16_MAX }; /* a share of 1, as of the light that passes */
 
 typedef struct {
     double x, y; /* in or near the world */
@@ -29,13 +30,13 @@ typedef struct {
     int channels; /* 1 takes the smallest channel of `absorb` */
 } tl_sweep_desc;
 
-/* The values, 0..TL_ALL, last until the scratch is used again. Rows may be read a vector past their end. */
+/* The values, 0..TL_WHOLE, last until the scratch is used again. Rows may be read a vector past their end. */
 typedef struct {
     tl_rect lit;           /* nothing passes to the rest of the window; may be empty */
     tl_rect watched;       /* edits elsewhere change nothing */
     const uint16_t *first; /* lit's top-left cell */
     size_t plane_size;     /* from one channel to the next; 0 where they are alike */
-    size_t stride;         /* 0 if there are neither blockers nor filters: every row is TL_ALL */
+    size_t stride;         /* 0 if there are neither blockers nor filters: every row is TL_WHOLE */
 } tl_sight;
 
 /* Reads the grid's bits and classes. Any number may run at once, each with its own scratch. */

@@ -82,7 +82,7 @@ static void sweep(const tl_view *view, tl_sight *sight) {
     const bool may_be_filtered = has_filters(view, view->area);
     if (may_be_filtered) fetch_classes(&view->world->grid, view->area);
     if (!has_walls && !may_be_filtered) {
-        tl_shorts_fill(view->seen, (int)view->stride, TL_ALL);
+        tl_shorts_fill(view->seen, (int)view->stride, TL_WHOLE);
         *sight = (tl_sight){view->area, view->area, view->seen, 0, 0};
         return;
     }

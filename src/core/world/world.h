@@ -35,8 +35,8 @@ enum { TL_MOST_LISTED = 1024 };
 /* The cells whose tiles tl_set_tile has changed, and which do not have their classes yet. */
 typedef struct {
     int count;
-    tl_tile last_replaced;
-    size_t in_box;
+    tl_tile last_replaced; /* needed only once classes have run out, when one cell at most is listed */
+    size_t count_in_box;
     tl_rect box; /* takes in those that are not listed */
     int x[TL_MOST_LISTED], y[TL_MOST_LISTED];
 } tl_set_tiles_list;
@@ -45,7 +45,6 @@ typedef struct tl_flood tl_flood;
 
 struct tl_world {
     tl_grid grid;
-
     tl_flood *flood;
     tl_changes changes;
     tl_ray_layer *ray_layers[TL_LAYER_COUNT]; /* TL_DYNAMIC and TL_BAKED; null until used */
