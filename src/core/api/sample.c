@@ -1,10 +1,10 @@
 /* Mixed light at a cell, and between cells. */
 
 #include <math.h>
-#include <simde/x86/sse2.h>
 
 #include "base/check.h"
 #include "base/compiler.h"
+#include "base/simde.h"
 #include "world/world.h"
 
 /* Red, green and blue; the fourth float means nothing. */

@@ -4,6 +4,7 @@
 
 #include "base/compiler.h"
 #include "base/simd.h"
+#include "base/simde.h"
 
 enum { TL_LANE = 16, TL_BYTE_LANES = TL_SIMD_BYTES / TL_LANE };
 
@@ -42,7 +43,6 @@ typedef simde__m256i tl_bytes;
 #define TL_OP(name) simde_mm256_##name
 #define TL_WHOLE_OP(name) simde_mm256_##name##_si256
 #else
-#include <simde/x86/ssse3.h>
 typedef simde__m128i tl_bytes;
 #define TL_OP(name) simde_mm_##name
 #define TL_WHOLE_OP(name) simde_mm_##name##_si128

@@ -36,6 +36,8 @@ static inline int64_t tl_counter_next(tl_counter *counter) { return _Interlocked
 #define TL_THREAD_LOCAL _Thread_local
 #ifdef TL_KEEP_LOOPS /* sanitizers take minutes to compile unrolled kernels */
 #define TL_UNROLL
+#elif defined(__clang__) /* given a count, it unrolls too late to keep arrays in registers */
+#define TL_UNROLL _Pragma("unroll")
 #else
 #define TL_UNROLL _Pragma("GCC unroll 16")
 #endif

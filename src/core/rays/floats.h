@@ -7,14 +7,7 @@
 
 #include "base/compiler.h"
 #include "base/simd.h"
-
-/* Kernels have no NaN and convert only what fits, which spares NEON and wasm from imitating x86. */
-#ifndef SIMDE_FAST_NANS
-#define SIMDE_FAST_NANS
-#endif
-#ifndef SIMDE_FAST_CONVERSION_RANGE
-#define SIMDE_FAST_CONVERSION_RANGE
-#endif
+#include "base/simde.h"
 
 enum { TL_LANES = TL_SIMD_BYTES / 4 };
 
@@ -91,7 +84,6 @@ TL_INLINE tl_lanes tl_lanes_of(unsigned bits) {
 TL_INLINE tl_floats tl_select(tl_lanes lanes, tl_floats a, tl_floats b) { return simde_mm256_blendv_ps(b, a, lanes); }
 
 #else
-#include <simde/x86/sse2.h>
 #define TL_WIDE(name) simde_mm_##name
 typedef simde__m128 tl_floats, tl_lanes;
 typedef simde__m128i tl_ints;

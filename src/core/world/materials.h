@@ -3,8 +3,7 @@
 #ifndef TL_WORLD_MATERIALS_H
 #define TL_WORLD_MATERIALS_H
 
-#include <simde/x86/sse2.h>
-
+#include "base/simde.h"
 #include "world/grid.h"
 
 enum {
