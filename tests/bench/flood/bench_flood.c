@@ -202,7 +202,7 @@ static float bilinear(const pair *p, const tl_mix *mix, double x, double y) {
 static void time_reads(pair *p, bool between_cells) {
     const tl_mix mix = tl_mix_default();
     double plain[ROUNDS], ours[ROUNDS];
-    volatile float total = 0;
+    static volatile float total;
     for (int round = 0; round < 2 * ROUNDS; round++) {
         rng r = {(uint64_t)round / 2};
         float sum = 0;
