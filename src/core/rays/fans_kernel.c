@@ -186,7 +186,7 @@ TL_INLINE int cross_band(const tl_sheet *s, shape fixed, fan *f, band b, int ray
 /* Rays that were spent, or not traced, bring nothing to the band's other lines. */
 TL_INLINE void close_band(const tl_sheet *s, fan *f, int planes, band b) {
     const int count = padded_count(s);
-    for (int ray = 0; ray < count; ray += TL_SHORTS)
+    for (int ray = 0; ray < s->spread->count; ray += TL_SHORTS)
         for (int i = f->lines_noted[ray / TL_SHORTS] * planes; i < b.count * planes; i++)
             tl_bytes_store(f->absorbed + i * count + ray, tl_shorts_of(TL_WHOLE));
 }
