@@ -12,8 +12,7 @@
 
 #include <simde/x86/ssse3.h>
 
-/* On wasm, SIMDe before 0.8 does most of these a lane at a time, and its min and max take an engine ten instructions.
- */
+/* On wasm, SIMDe before 0.8 does most of these a lane at a time, and its min and max are the slower kind. */
 #ifdef SIMDE_WASM_SIMD128_NATIVE
 #define TL_HIGH_HALVES(low, high) wasm_i16x8_shuffle(low, high, 1, 3, 5, 7, 9, 11, 13, 15)
 

@@ -54,8 +54,8 @@ TL_INLINE tl_floats slant_of(tl_floats slope) {
 
 TL_INLINE tl_floats steepness_of(tl_floats slope) { return tl_div(tl_splat(1), tl_abs(slope)); }
 
-/* Rays are under a cell apart for three quarters of the reach, and under two for all of it, so that no cell in reach
- * can slip between them. */
+/* Rays are under a cell apart for about three quarters of the reach, and under two for all of it, so that no cell in
+ * reach can slip between them. */
 void TL_KERNEL(tl_spread_rays)(tl_spread_of_rays *spread, int reach) {
     spread->count = tl_round_up(reach + reach / 2, TL_WIDEST / 2);
     const float per_slope = spread->per_slope = (float)(spread->count - 1) / 2;

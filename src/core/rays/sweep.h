@@ -26,7 +26,7 @@ typedef struct {
      * the same in every window that has TL_SWEEP_MARGIN cells around it and the point, and all but the same in any
      * other. */
     tl_rect window;
-    int reach;    /* 1..TL_MAX_RADIUS: filters are traced with a ray a cell up to three quarters of this distance */
+    int reach;    /* 1..TL_MAX_RADIUS: filters are traced with a ray a cell for about three quarters of this distance */
     int channels; /* 1 takes the smallest channel of `absorb` */
 } tl_sweep_desc;
 
