@@ -9,7 +9,6 @@
 void tl_cells_refresh(tl_world *world, tl_rect cells, unsigned planes);
 
 static inline void tl_tell_ray_layers(tl_world *world, tl_rect cells) {
-    if (!tl_has_ray_layers(world)) return;
     for (tl_layer layer = TL_DYNAMIC; layer <= TL_BAKED; layer++)
         if (world->ray_layers[layer]) world->ray_layers[layer]->note_tiles(world, cells);
 }

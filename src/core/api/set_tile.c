@@ -29,8 +29,8 @@ TL_INLINE void apply_tile(tl_world *world, int x, int y, bool shows_opacity) {
     tl_edit edit = tl_edit_of(place, difference);
     if (tile > world->highest_tile) world->highest_tile = tile;
     grid->classes[cell] = (uint8_t)(class | cover);
-    if (difference.flags & TL_BLOCKS) tl_grid_flip_bit(grid, TL_BLOCKERS, cell);
-    if (difference.flags & TL_FILTER) tl_grid_flip_bit(grid, TL_FILTERS, cell);
+    if (difference.flags & TL_BLOCKS) tl_grid_put_bit(grid, TL_BLOCKERS, cell, flags & TL_BLOCKS);
+    if (difference.flags & TL_FILTER) tl_grid_put_bit(grid, TL_FILTERS, cell, flags & TL_FILTER);
     if (difference.flags & TL_SHADES)
         edit.shade_end = tl_sky_follow_cell(&world->flood->sky, world, x, y, flags & TL_SHADES);
     if (edit.shade_end != TL_SAME_SHADE) edit.planes |= TL_SKY_PLANES, edit.sources |= TL_SKY_PLANES;
@@ -74,17 +74,12 @@ static bool fold_into_box(tl_world *world) {
 static inline int cluster_at(const tl_set_tiles_list *list, int first, tl_rect *box) {
     *box = (tl_rect){list->x[first], list->y[first], 1, 1};
     int end = first + 1;
-    for (; end < list->count && tl_has_cell(tl_grow(*box, TL_EDIT_GAP), list->x[end], list->y[end]); end++) {
-        const tl_rect grown = tl_unite(*box, (tl_rect){list->x[end], list->y[end], 1, 1});
-        if (grown.width > TL_EDIT_SIDE || grown.height > TL_EDIT_SIDE) break;
-        *box = grown;
-    }
+    while (end < list->count && tl_join_if_near(box, (tl_rect){list->x[end], list->y[end], 1, 1})) end++;
     return end - first;
 }
 
 static TL_NOINLINE void apply_all(tl_world *world, bool shows_opacity) {
     tl_set_tiles_list *list = &world->set_tiles;
-    fold_into_box(world);
     refresh_box(world, list->box);
     for (int i = 0; i < list->count;) {
         const int ahead = tl_min(i + FETCHED_AHEAD, list->count - 1);
@@ -100,6 +95,7 @@ static TL_NOINLINE void apply_all(tl_world *world, bool shows_opacity) {
 void tl_apply_set_tiles(tl_world *world, bool shows_opacity) {
     tl_set_tiles_list *list = &world->set_tiles;
     if (list->count > 1 || list->count_in_box) {
+        fold_into_box(world);
         apply_all(world, shows_opacity);
         return;
     }

@@ -4,10 +4,8 @@
 #include "base/check.h"
 #include "flood/flood.h"
 
-static bool has_flood_work(const tl_world *world) { return world->flood->edit_count || world->flood->stale.count; }
-
 static tl_result update_layers(tl_world *world, tl_pace *pace) {
-    if (has_flood_work(world)) tl_flood_update(world, pace);
+    tl_flood_update(world, pace);
     for (tl_layer layer = TL_DYNAMIC; layer <= TL_BAKED; layer++)
         if (world->ray_layers[layer] && !pace->stopped) TL_TRY(world->ray_layers[layer]->update(world, pace));
     return TL_OK;
@@ -22,7 +20,8 @@ static TL_NOINLINE tl_result update_all(tl_world *world) {
 tl_result tl_update(tl_world *world) {
     TL_REQUIRE(world);
     if (tl_has_set_tiles(world)) tl_apply_set_tiles(world, true);
-    return has_flood_work(world) || world->scan.rows_left > 0 || tl_has_ray_layers(world) ? update_all(world) : TL_OK;
+    const bool has_flood_work = world->flood->edit_count || world->flood->stale.count || world->scan.rows_left > 0;
+    return has_flood_work || tl_has_ray_layers(world) ? update_all(world) : TL_OK;
 }
 
 tl_result tl_update_within(tl_world *world, const tl_budget *budget, bool *caught_up) {

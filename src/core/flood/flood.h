@@ -78,6 +78,15 @@ void tl_flood_relight_block(tl_world *world, tl_block *block); /* one layer of i
 /* schedule.c */
 void tl_flood_update(tl_world *world, tl_pace *pace);
 
+/* Widens the box to take in the cells, if they are near it and it stays small enough for one edit. */
+static inline bool tl_join_if_near(tl_rect *box, tl_rect cells) {
+    if (!tl_overlaps(tl_grow(cells, TL_EDIT_GAP), *box)) return false;
+    const tl_rect both = tl_unite(*box, cells);
+    if (both.width > TL_EDIT_SIDE || both.height > TL_EDIT_SIDE) return false;
+    *box = both;
+    return true;
+}
+
 static inline void tl_flood_add_edit(tl_world *world, tl_edit edit) {
     tl_flood *flood = world->flood;
     if (flood->edit_count == 0) flood->edits[flood->edit_count++] = edit;

@@ -57,12 +57,9 @@ static void make_room(tl_world *world) {
 
 void tl_flood_merge_edit(tl_world *world, const tl_edit *edit) {
     tl_flood *flood = world->flood;
-    const tl_rect near = tl_grow(edit->cells, TL_EDIT_GAP);
     for (size_t back = 1; back <= TL_EDITS_SEARCHED && back <= flood->edit_count; back++) {
         tl_edit *other = &flood->edits[flood->edit_count - back];
-        if (!tl_overlaps(near, other->cells)) continue;
-        const tl_rect both = tl_unite(other->cells, edit->cells);
-        if (both.width > TL_EDIT_SIDE || both.height > TL_EDIT_SIDE) continue;
+        if (!tl_join_if_near(&other->cells, edit->cells)) continue;
         merge(other, edit);
         return;
     }

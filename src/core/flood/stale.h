@@ -7,7 +7,7 @@
 #include "world/tiling.h"
 
 /* A set of planes has one bit for each flood plane, and one for the opacity that reads show. */
-enum { TL_SKY_PLANES = 0x07, TL_BLOCK_PLANES = 0x38, TL_OPACITY_PLANE = 0x40, TL_ALL_PLANES = 0x7F };
+enum { TL_OPACITY_PLANE = 0x40, TL_ALL_PLANES = 0x7F };
 enum {
     TL_DISTRICT_SHIFT = 2,
     TL_DISTRICT_SIDE = 1 << TL_DISTRICT_SHIFT,

@@ -16,6 +16,8 @@ enum {
     TL_COVERED = 0x80     /* in `classes`: the cell has a backdrop */
 };
 
+enum { TL_SKY_PLANES = 0x07, TL_BLOCK_PLANES = 0x38 }; /* a bit for each flood plane */
+
 typedef enum {
     TL_BLOCKERS,     /* opaque to dynamic and baked light, as set so far */
     TL_FILTERS,      /* absorbs some light and is no blocker, as set so far */
@@ -66,10 +68,6 @@ static inline uint64_t tl_grid_bits(const tl_grid *grid, tl_bit_plane plane, siz
 static inline void tl_grid_put_bit(tl_grid *grid, tl_bit_plane plane, size_t cell, bool value) {
     uint8_t *byte = grid->bits[plane] + cell / 8;
     *byte = (uint8_t)((*byte & ~(1U << cell % 8)) | (unsigned)value << cell % 8);
-}
-
-static inline void tl_grid_flip_bit(tl_grid *grid, tl_bit_plane plane, size_t cell) {
-    grid->bits[plane][cell / 8] ^= (uint8_t)(1U << cell % 8);
 }
 
 /* A stretch of a row that is all inside the world, with x wrapped, or all outside it. */

@@ -34,10 +34,10 @@ typedef struct {
 
 /* Under a backdrop, the sky has no sources to differ. */
 static inline tl_difference tl_difference_between(const tl_traits *a, const tl_traits *b, bool covered) {
-    enum { PLANES = (1 << TL_FLOOD_PLANES) - 1, SKY = 7 };
+    enum { PLANES = TL_SKY_PLANES | TL_BLOCK_PLANES };
     const simde__m128i equal = simde_mm_cmpeq_epi8(simde_mm_loadu_si128(a), simde_mm_loadu_si128(b));
     const unsigned bytes = ~(unsigned)simde_mm_movemask_epi8(equal);
-    return (tl_difference){bytes & PLANES, bytes >> offsetof(tl_traits, source) & (covered ? PLANES - SKY : PLANES),
+    return (tl_difference){bytes & PLANES, bytes >> offsetof(tl_traits, source) & (covered ? TL_BLOCK_PLANES : PLANES),
                            a->flags ^ b->flags};
 }
 
