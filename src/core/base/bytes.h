@@ -21,6 +21,7 @@ enum { TL_LANE = 16, TL_BYTE_LANES = TL_SIMD_BYTES / TL_LANE };
 #include <simde/x86/avx512/loadu.h>
 #include <simde/x86/avx512/max.h>
 #include <simde/x86/avx512/min.h>
+#include <simde/x86/avx512/mov_mask.h>
 #include <simde/x86/avx512/movm.h>
 #include <simde/x86/avx512/mullo.h>
 #include <simde/x86/avx512/or.h>
@@ -82,7 +83,7 @@ TL_INLINE void tl_lane_store(void *to, simde__m128i lane) { simde_mm_storeu_si12
 /* What each width does in its own way:
  *   equal, equal_bits      255 or one bit where two bytes are equal
  *   gather, scatter        pieces of `size` bytes (16, 32 or 64) that lie `gap` bytes apart in memory
- *   next_lane, last_lane   each lane takes its neighbour's bytes, in a ring
+ *   next_lane, last_lane   each lane takes its neighbour's bytes; 0 comes in at the end
  *   fold                   the largest of each byte over the lanes
  *   deal                   the even or the odd bytes of a and then of b
  *   weave                  the inverse: the first or the second half of a and b, byte about */
@@ -118,12 +119,12 @@ TL_INLINE void tl_bytes_scatter(uint8_t *to, int size, size_t gap, tl_bytes v) {
 
 /* The orders are tables because compilers do not fold SIMDe's constructors into constants. */
 TL_INLINE tl_bytes tl_bytes_next_lane(tl_bytes v) {
-    static const int64_t ORDER[] = {2, 3, 4, 5, 6, 7, 0, 1};
-    return simde_mm512_permutexvar_epi64(tl_bytes_load(ORDER), v);
+    static const int64_t ORDER[] = {2, 3, 4, 5, 6, 7, 0, 0};
+    return simde_mm512_maskz_permutexvar_epi64(0x3F, tl_bytes_load(ORDER), v);
 }
 TL_INLINE tl_bytes tl_bytes_last_lane(tl_bytes v) {
-    static const int64_t ORDER[] = {6, 7, 0, 1, 2, 3, 4, 5};
-    return simde_mm512_permutexvar_epi64(tl_bytes_load(ORDER), v);
+    static const int64_t ORDER[] = {0, 0, 0, 1, 2, 3, 4, 5};
+    return simde_mm512_maskz_permutexvar_epi64(0xFC, tl_bytes_load(ORDER), v);
 }
 
 TL_INLINE simde__m128i tl_bytes_fold(tl_bytes v) {
@@ -164,8 +165,8 @@ TL_INLINE void tl_bytes_scatter(uint8_t *to, int size, size_t gap, tl_bytes v) {
     }
 }
 
-TL_INLINE tl_bytes tl_bytes_next_lane(tl_bytes v) { return simde_mm256_permute4x64_epi64(v, 0x4E); }
-TL_INLINE tl_bytes tl_bytes_last_lane(tl_bytes v) { return tl_bytes_next_lane(v); }
+TL_INLINE tl_bytes tl_bytes_next_lane(tl_bytes v) { return simde_mm256_permute2x128_si256(v, v, 0x81); }
+TL_INLINE tl_bytes tl_bytes_last_lane(tl_bytes v) { return simde_mm256_permute2x128_si256(v, v, 0x08); }
 
 TL_INLINE simde__m128i tl_bytes_fold(tl_bytes v) {
     return simde_mm_max_epu8(simde_mm256_castsi256_si128(v), simde_mm256_extracti128_si256(v, 1));
@@ -190,8 +191,8 @@ TL_INLINE tl_bytes tl_bytes_gather(const uint8_t *from, int size, size_t gap) {
 TL_INLINE void tl_bytes_scatter(uint8_t *to, int size, size_t gap, tl_bytes v) {
     (void)size, (void)gap, tl_lane_store(to, v);
 }
-TL_INLINE tl_bytes tl_bytes_next_lane(tl_bytes v) { return v; }
-TL_INLINE tl_bytes tl_bytes_last_lane(tl_bytes v) { return v; }
+TL_INLINE tl_bytes tl_bytes_next_lane(tl_bytes v) { return (void)v, tl_bytes_of(0); }
+TL_INLINE tl_bytes tl_bytes_last_lane(tl_bytes v) { return (void)v, tl_bytes_of(0); }
 TL_INLINE simde__m128i tl_bytes_fold(tl_bytes v) { return v; }
 TL_INLINE tl_bytes tl_bytes_deal(tl_bytes a, tl_bytes b, int odd) { return tl_bytes_deal_lanes(a, b, odd); }
 TL_INLINE tl_bytes tl_bytes_weave(tl_bytes a, tl_bytes b, int second) {
@@ -207,6 +208,15 @@ TL_INLINE bool tl_bytes_any(tl_bytes v) { return tl_bytes_nonzero_bits(v) != 0; 
 /* `v` where `test` is not 0, and 0 elsewhere. */
 TL_INLINE tl_bytes tl_bytes_where(tl_bytes test, tl_bytes v) {
     return tl_bytes_without(v, tl_bytes_equal(test, tl_bytes_of(0)));
+}
+
+/* `a` where `mask` is 255, and `b` where it is 0. */
+TL_INLINE tl_bytes tl_bytes_choose(tl_bytes mask, tl_bytes a, tl_bytes b) {
+#if TL_SIMD_BYTES == 32
+    return simde_mm256_blendv_epi8(b, a, mask);
+#else
+    return tl_bytes_or(tl_bytes_and(a, mask), tl_bytes_without(b, mask));
+#endif
 }
 
 TL_INLINE int tl_bytes_largest(tl_bytes v) {
@@ -235,11 +245,12 @@ TL_INLINE tl_bytes tl_bytes_from_right(tl_bytes v) {
 }
 #endif
 
-/* table[index] for each index below `count`; the table has 128 bytes and no index is above 127. */
+/* table[index] for each index below `count`, and 0 for one above 127. The table has 128 bytes. */
 TL_INLINE tl_bytes tl_bytes_look_up(const uint8_t *table, int count, tl_bytes index) {
 #if TL_SIMD_BYTES == 64
-    (void)count;
-    return simde_mm512_permutex2var_epi8(tl_bytes_load(table), index, tl_bytes_load(table + 64));
+    if (count <= TL_LANE) return TL_OP(shuffle_epi8)(tl_bytes_gather(table, TL_LANE, 0), index);
+    return simde_mm512_maskz_permutex2var_epi8(~simde_mm512_movepi8_mask(index), tl_bytes_load(table), index,
+                                               tl_bytes_load(table + 64));
 #elif defined(SIMDE_X86_SSE2_NATIVE) && !defined(SIMDE_X86_SSSE3_NATIVE)
     /* SSE2 has no shuffle, and comparing is quicker than single loads for up to 16 entries. */
     tl_bytes found = tl_bytes_of(0);
@@ -251,9 +262,9 @@ TL_INLINE tl_bytes tl_bytes_look_up(const uint8_t *table, int count, tl_bytes in
         return found;
     }
     uint8_t bytes[TL_LANE];
-    tl_lane_store(bytes, index);
+    tl_lane_store(bytes, tl_bytes_and(index, tl_bytes_of(127)));
     for (int i = 0; i < TL_LANE; i++) bytes[i] = table[bytes[i]];
-    return tl_lane_load(bytes);
+    return tl_bytes_without(tl_lane_load(bytes), simde_mm_cmplt_epi8(index, found));
 #else
     if (count <= TL_LANE) return TL_OP(shuffle_epi8)(tl_bytes_gather(table, TL_LANE, 0), index);
     tl_bytes found = tl_bytes_of(0);

@@ -18,6 +18,10 @@ static inline int tl_wrap(int value, int divisor) {
     return rest < 0 ? rest + divisor : rest;
 }
 
+typedef struct {
+    int start, length;
+} tl_span;
+
 static inline int tl_right(tl_rect r) { return r.x + r.width; }
 static inline int tl_bottom(tl_rect r) { return r.y + r.height; }
 static inline bool tl_is_empty(tl_rect r) { return r.width <= 0 || r.height <= 0; }

@@ -10,21 +10,11 @@ static void spread(const tl_flood *flood, const tl_plane *plane, const tl_stage 
     tl_window *window = &frontier.window;
     tl_outcome outcome;
     tl_frontier_start(&frontier, plane, cells, cells.width, (tl_front){cells, cells, 1});
-    window->start = TL_FROM_TOO_LITTLE, window->is_repeat = false;
+    window->start = TL_FROM_TOO_LITTLE, window->turn = 0;
     do {
-        window->cells = tl_stage_cells(stage, window->live.x - 1, window->live.y - 1);
+        window->cells = tl_stage_cells(stage, window->frame.x, window->frame.y);
         tl_solve_window(flood->windows, plane, window, scratch, &outcome);
     } while (tl_frontier_next(&frontier, outcome.spills, outcome.has_spills));
-}
-
-/* The level of all the cells, if sky from above reaches all of them or none of those in their reach; else -1. */
-static int even_sky_level(const tl_world *world, const tl_plane *plane, tl_rect cells, tl_rect reached) {
-    const tl_rect bounds = world->grid.bounds;
-    if (!plane->from_above || !tl_contains(bounds, reached)) return -1;
-    const int *shade = world->flood->sky.first_shade + (reached.x - bounds.x);
-    int highest = TL_NO_SHADE, lowest = bounds.y;
-    for (int x = 0; x < reached.width; x++) highest = tl_min(highest, shade[x]), lowest = tl_max(lowest, shade[x]);
-    return highest >= tl_bottom(cells) ? plane->max_level : lowest <= reached.y ? 0 : -1;
 }
 
 static bool relight_plane(tl_world *world, const tl_plane *plane, tl_rect cells, int worker) {
@@ -34,15 +24,14 @@ static bool relight_plane(tl_world *world, const tl_plane *plane, tl_rect cells,
     const tl_rect reached = tl_intersect(tl_grow(cells, plane->reach), limit);
     tl_stage stage = tl_flood_stage(flood, worker, tl_grow(reached, 1));
     flood->workspaces[worker].cells_relit[plane->index / 3] += tl_area(cells);
-    const int level = even_sky_level(world, plane, cells, reached);
-    if (level == 0 && flood->was_never_lit) return false;
+    const int level = tl_sky_even_level(world, plane, cells);
     if (level >= 0) {
         /* With no stride, one row stands for all. */
         memset(stage.levels, level, stage.stride);
         stage.stride = 0;
     } else {
         const tl_source_range sources = flood->stages->fill(&stage, &world->grid, plane, flood->sky.first_shade, false);
-        if (sources.highest == 0 && flood->was_never_lit) return false;
+
         /* Where all sources are equal, as in open sky or deep rock, they are the light. */
         if (sources.lowest != sources.highest) spread(flood, plane, &stage, flood->workspaces[worker].window);
     }
@@ -102,9 +91,7 @@ static void finish_district(tl_world *world, size_t index) {
 
 void tl_flood_relight_stale(tl_world *world) {
     const tl_stale *stale = &world->flood->stale;
-    tl_jobs jobs = world->desc.jobs;
-    jobs.workers = world->flood->workers;
-    world->flood->was_never_lit = world->changes.revision == 0;
+    const tl_jobs jobs = tl_flood_jobs(world);
     if (jobs.workers > 1) {
         tl_for_each(&jobs, stale->count, relight_district, world);
         tl_flood_show_opacity_as_one(world, &jobs, 0, stale->count);
@@ -114,7 +101,7 @@ void tl_flood_relight_stale(tl_world *world) {
         if (jobs.workers == 1) relight_district(world, index, 0);
         finish_district(world, index);
     }
-    world->flood->was_never_lit = false;
+
     count_cells(world);
 }
 

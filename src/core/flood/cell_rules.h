@@ -9,7 +9,8 @@ typedef struct {
     const uint8_t *costs, *sources;
     int class_count;
     bool from_above;
-    tl_bytes cover, daylight;
+    tl_bytes class_and_cover; /* the bits that bear on a source: TL_COVERED looks up 0 */
+    tl_bytes daylight;
 } tl_cell_rules;
 
 TL_INLINE tl_cell_rules tl_cell_rules_of(const tl_plane *plane) {
@@ -18,7 +19,7 @@ TL_INLINE tl_cell_rules tl_cell_rules_of(const tl_plane *plane) {
                            materials->source[plane->index],
                            materials->class_count,
                            plane->from_above,
-                           tl_bytes_of(plane->from_behind ? TL_COVERED : 0),
+                           tl_bytes_of(TL_CLASS_MASK | (plane->from_behind ? TL_COVERED : 0)),
                            tl_bytes_of(plane->max_level)};
 }
 
@@ -41,9 +42,7 @@ TL_INLINE tl_bytes tl_costs_of(const tl_cell_rules *rules, tl_bytes classes) {
 /* `rows` counts from the top that `open_rows` does. */
 TL_INLINE tl_bytes tl_sources_of(const tl_cell_rules *rules, tl_bytes classes, tl_bytes open_rows, tl_bytes rows) {
     if (rules->from_above) return tl_bytes_where(tl_bytes_minus(open_rows, rows), rules->daylight);
-    const tl_bytes uncovered = tl_bytes_equal(tl_bytes_and(classes, rules->cover), tl_bytes_of(0));
-    return tl_bytes_and(uncovered, tl_bytes_look_up(rules->sources, rules->class_count,
-                                                    tl_bytes_and(classes, tl_bytes_of(TL_CLASS_MASK))));
+    return tl_bytes_look_up(rules->sources, rules->class_count, tl_bytes_and(classes, rules->class_and_cover));
 }
 
 #endif

@@ -43,8 +43,8 @@ struct tl_flood {
     const tl_window_kernel *windows;
     const tl_stage_kernel *stages;
     const tl_row_kernel *rows;
-    size_t stage_size;  /* of each of a stage's planes */
-    bool was_never_lit; /* during a first update, which need not write darkness */
+    size_t stage_size; /* of each of a stage's planes */
+    bool is_new;       /* until the first update: all is stale and dark */
     int workers;
     tl_workspace workspaces[TL_MAX_WORKERS];
 };
@@ -52,6 +52,7 @@ struct tl_flood {
 /* flood.c */
 bool tl_flood_create(tl_world *world);
 void tl_flood_destroy(tl_world *world);
+tl_jobs tl_flood_jobs(const tl_world *world); /* with no more workers than there are workspaces */
 tl_stage tl_flood_stage(const tl_flood *flood, int worker, tl_rect area);
 
 /* opacity.c */
@@ -70,6 +71,9 @@ void tl_flood_spoil_crowded_edits(tl_world *world);
 
 /* in_place.c: relights the edits from `first` on, and drops them. */
 void tl_flood_relight_edits(tl_world *world, size_t first);
+
+/* first_light.c */
+void tl_flood_light_new_world(tl_world *world);
 
 /* afresh.c */
 void tl_flood_relight_stale(tl_world *world);

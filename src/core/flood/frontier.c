@@ -48,7 +48,7 @@ static void push_spill(tl_frontier *frontier, tl_spill spill, tl_side side, unsi
     tl_rect cells = {x, edge.y - aslant, 1, edge.height + 2 * aslant};
     tl_rect wanted = {x - (backwards ? onward : back), edge.y - aside, onward + 1 + back, edge.height + 2 * aside};
     if (!sideways) cells = tl_turned(cells), wanted = tl_turned(wanted);
-    cells = tl_intersect(cells, frontier->limit);
+    cells = unsolved(tl_intersect(cells, frontier->limit), frontier->later);
     if (!tl_is_empty(cells)) push(frontier, (tl_front){cells, wanted, channels});
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     const tl_plane *plane; /* any of the layer's */
     tl_rect limit;         /* of live cells */
     int max_width;         /* of a window's live cells: in a narrow world that wraps, none may be there twice */
+    tl_rect later;         /* cells that the caller will solve anyway */
     tl_front divided;      /* one that is too large for a window */
     tl_rect piece;         /* the next of it; empty if there is none */
     int count;
@@ -32,16 +33,8 @@ typedef struct {
 } tl_frontier;
 
 /* Where `length` cells start that take in `must`, within `limit`, and as near the middle of `wanted` as may be. */
-typedef struct {
-    int start, length;
-} tl_span;
-
 static inline int tl_place(tl_span must, tl_span wanted, tl_span limit, int length) {
-    int centred = wanted.start + (wanted.length - length) / 2;
-    /* A window whose ring is inside the limit can be solved where it lies. */
-    if (length < limit.length - 1)
-        centred = tl_clamp(centred, tl_min(limit.start + 1, wanted.start),
-                           tl_max(limit.start + limit.length - 1, wanted.start + wanted.length) - length);
+    const int centred = wanted.start + (wanted.length - length) / 2;
     return tl_clamp(tl_clamp(centred, must.start + must.length - length, must.start), limit.start,
                     limit.start + limit.length - length);
 }
@@ -53,12 +46,13 @@ TL_INLINE void tl_frontier_aim(tl_frontier *frontier, tl_front front) {
     /* Small squares have the quickest kernels. */
     if (rows == columns - TL_WINDOW_ROW_STEP && rows < 32) rows = columns;
     const int width = tl_min(columns - 2, frontier->max_width), height = tl_min(rows - 2, limit.height);
-    frontier->window.columns = columns, frontier->window.rows = rows, frontier->channels = front.channels;
-    frontier->window.live = (tl_rect){tl_place((tl_span){cells.x, cells.width}, (tl_span){wanted.x, wanted.width},
-                                               (tl_span){limit.x, limit.width}, width),
-                                      tl_place((tl_span){cells.y, cells.height}, (tl_span){wanted.y, wanted.height},
-                                               (tl_span){limit.y, limit.height}, height),
-                                      width, height};
+    const int x = tl_place((tl_span){cells.x, cells.width}, (tl_span){wanted.x, wanted.width},
+                           (tl_span){limit.x, limit.width}, width);
+    const int y = tl_place((tl_span){cells.y, cells.height}, (tl_span){wanted.y, wanted.height},
+                           (tl_span){limit.y, limit.height}, height);
+    frontier->window.live = (tl_rect){x, y, width, height},
+    frontier->window.frame = (tl_rect){x - 1, y - 1, columns, rows};
+    frontier->channels = front.channels;
 }
 
 void tl_frontier_divide(tl_frontier *frontier, const tl_front *front);
@@ -77,7 +71,7 @@ TL_INLINE void tl_frontier_take(tl_frontier *frontier, tl_front front) {
 TL_INLINE void tl_frontier_start(tl_frontier *frontier, const tl_plane *plane, tl_rect limit, int max_width,
                                  tl_front front) {
     frontier->plane = plane, frontier->limit = limit, frontier->max_width = max_width;
-    frontier->count = frontier->piece.height = 0;
+    frontier->count = frontier->piece.height = 0, frontier->later = (tl_rect){0};
     front.cells = tl_intersect(front.cells, limit);
     tl_frontier_take(frontier, front);
 }

@@ -1,7 +1,5 @@
 /* Relights edits on the grid itself, breadth-first from the change. */
-#include "base/compiler.h"
-#include "flood/flood.h"
-#include "flood/frontier.h"
+#include "flood/on_grid.h"
 
 enum {
     SHADOW_MARGIN = 4, /* how far a change of cost alone is first expected to go: most shadows are short */
@@ -9,73 +7,23 @@ enum {
     SINK = 3           /* shade from above goes mostly downwards */
 };
 
-/* Gives the frame's first cell if it lies in the grid and clear of the ring's end, and classes say all. */
-static inline bool find_in_grid(const tl_world *world, const tl_window *window, size_t *cell) {
-    const tl_grid *grid = &world->grid;
-    const tl_rect frame = {window->live.x - 1, window->live.y - 1, window->columns, window->rows};
-    if (!tl_contains(grid->bounds, frame) || world->materials.class_count == TL_CLASSES) return false;
-    *cell = tl_grid_cell(grid, frame.x, frame.y);
-    return tl_grid_cell(grid, frame.x, tl_bottom(frame) - 1) > *cell;
-}
-
-static TL_NOINLINE void solve_staged(tl_world *world, const tl_plane *plane, tl_window *window, tl_outcome *outcome) {
-    const tl_flood *flood = world->flood;
-    const tl_stage stage = tl_flood_stage(flood, 0, tl_grow(window->live, 1));
-    flood->stages->fill(&stage, &world->grid, plane, flood->sky.first_shade, true);
-    window->cells = tl_stage_cells(&stage, stage.area.x, stage.area.y);
-    tl_solve_window(flood->windows, plane, window, flood->workspaces[0].window, outcome);
-    const tl_rect changed = outcome->changed;
-    for (int x = changed.x; x < tl_right(changed);) {
-        const tl_run run = tl_grid_run(&world->grid, x, tl_right(changed) - x);
-        flood->stages->commit(&stage, (tl_rect){x, changed.y, run.length, changed.height}, &world->grid, plane->index,
-                              run.x);
-        tl_changes_mark(&world->changes, plane->index / 3, (tl_rect){run.x, changed.y, run.length, changed.height});
-        x += run.length;
-    }
-}
-
-static inline void add_spills(tl_spill *sum, const tl_spill *more, bool is_first) {
-    for (tl_side side = 0; side < TL_SIDES; side++)
-        sum[side] = is_first ? more[side]
-                             : (tl_spill){tl_unite(sum[side].cells, more[side].cells),
-                                          tl_max(sum[side].strength, more[side].strength)};
-}
-
-/* Gives the channels that spill. Those in `darkened` start from dark. */
-TL_INLINE unsigned solve(tl_world *world, tl_layer layer, tl_window *window, unsigned channels, unsigned darkened,
-                         tl_spill *spills) {
+/* Gives the channels that spill. */
+TL_INLINE unsigned solve(tl_world *world, tl_layer layer, tl_frontier *frontier, tl_spill *spills) {
     tl_flood *flood = world->flood;
     const tl_grid *grid = &world->grid;
-    if (flood->stale.count && tl_stale_touches(&flood->stale, grid, tl_grow(window->live, 1))) {
-        tl_stale_mark(&flood->stale, grid, tl_grow(window->live, flood->planes[layer * 3].reach),
-                      channels << layer * 3);
+    const tl_rect live = frontier->window.live;
+    if (flood->stale.count && tl_stale_touches(&flood->stale, grid, tl_grow(live, 1))) {
+        tl_stale_mark(&flood->stale, grid, tl_grow(live, flood->planes[layer * 3].reach),
+                      frontier->channels << layer * 3);
         return 0;
     }
-    size_t cell = 0;
-    const bool is_in_grid = find_in_grid(world, window, &cell);
-    unsigned spilling = 0;
-    tl_rect changed = {0};
-    for (window->is_repeat = false; channels; channels &= channels - 1, window->is_repeat = true) {
-        const int channel = tl_lowest_bit(channels);
-        const tl_plane *plane = &flood->planes[layer * 3 + (unsigned)channel];
-        tl_outcome outcome;
-        window->start = darkened >> channel & 1 ? TL_FROM_DARK : TL_FROM_OLD_LIGHT;
-        world->cells_relit[layer] += tl_area(window->live);
-        if (is_in_grid) {
-            window->cells = (tl_cells){
-                .levels = grid->levels[plane->index] + cell, .classes = grid->classes + cell, .stride = grid->stride};
-            if (plane->from_above)
-                window->cells.first_shade = flood->sky.first_shade + (window->live.x - 1 - grid->bounds.x);
-            const unsigned later = channels & (channels - 1);
-            if (later) window->cells.next_levels = grid->levels[layer * 3 + (unsigned)tl_lowest_bit(later)] + cell;
-            tl_solve_window(flood->windows, plane, window, flood->workspaces[0].window, &outcome);
-            changed = tl_unite(changed, outcome.changed);
-        } else {
-            solve_staged(world, plane, window, &outcome);
-        }
-        if (outcome.has_spills) add_spills(spills, outcome.spills, !spilling), spilling |= 1U << channel;
-    }
-    tl_changes_mark(&world->changes, (int)layer, changed);
+    tl_rect changed = {0}, parts[2];
+    const unsigned spilling = tl_solve_on_grid(world, 0, layer, frontier, spills, &changed);
+    world->cells_relit[layer] += tl_area(live) * (size_t)frontier->window.turn;
+    if (!grid->wrap_x) tl_changes_mark(&world->changes, (int)layer, changed);
+    else
+        for (int i = tl_grid_parts(grid, changed, parts); i-- > 0;)
+            tl_changes_mark(&world->changes, (int)layer, parts[i]);
     return spilling;
 }
 
@@ -141,7 +89,7 @@ TL_INLINE void relight_layer(tl_world *world, tl_layer layer, const tl_edit *edi
 
     tl_rect cells = layer == TL_SKY ? tl_edit_area(edit) : edit->cells;
     int margin = plane->reach, sink = 0;
-    unsigned darkened = 0;
+    bool is_darkened = false;
     if (!(edit->sources >> layer * 3 & channels)) {
         margin = tl_min(margin, SHADOW_MARGIN);
     } else if (layer == TL_SKY && plane->from_above) {
@@ -156,21 +104,19 @@ TL_INLINE void relight_layer(tl_world *world, tl_layer layer, const tl_edit *edi
         int peak = 0;
         for (unsigned left = channels; left; left &= left - 1) {
             const int channel = tl_lowest_bit(left), level = grid->levels[layer * 3 + (unsigned)channel][cell];
-            darkened |= (unsigned)(sources[channel] < level) << channel;
+            is_darkened |= sources[channel] < level;
             peak = tl_max(peak, tl_max(level, sources[channel]));
         }
         margin = (peak - 1) / plane->step;
     }
     tl_front front = {tl_grow(cells, 1), tl_grow(cells, tl_clamp(margin, 1, FIRST_MARGIN)), channels};
     front.wanted.y += sink;
-    tl_rect limit = grid->bounds;
-    if (grid->wrap_x) limit.x -= TL_MAX_SIDE * 64, limit.width += TL_MAX_SIDE * 128;
     tl_frontier frontier;
     tl_spill spills[TL_SIDES];
-    tl_frontier_start(&frontier, plane, limit, grid->bounds.width, front);
-    while (
-        tl_frontier_next(&frontier, spills, solve(world, layer, &frontier.window, frontier.channels, darkened, spills)))
-        darkened = 0;
+    tl_frontier_start(&frontier, plane, tl_limit_of(grid), grid->bounds.width, front);
+    frontier.window.start = is_darkened ? TL_FROM_DARK : TL_FROM_OLD_LIGHT;
+    while (tl_frontier_next(&frontier, spills, solve(world, layer, &frontier, spills)))
+        frontier.window.start = TL_FROM_OLD_LIGHT;
 }
 
 static TL_NOINLINE void relight_sky(tl_world *world, const tl_edit *edit, bool is_last) {

@@ -36,37 +36,49 @@ TL_INLINE tl_bytes glow(const tl_bytes *source, const tl_bytes *diagonals, tl_by
     return best;
 }
 
-TL_INLINE void start_round(const sheet *s, const tl_cells *cells, tl_bytes step, tl_bytes dark, int phases) {
-    tl_bytes *diagonals = s->corner_cost + CORNERS * s->lines * phases + phases, glowing = tl_bytes_of(0);
-    for (int at = 0; at < s->lines * phases; at++) {
-        diagonals[at] = diagonal(s->cost[at]);
-        glowing = tl_bytes_or(glowing, tl_bytes_min(s->source[at], tl_bytes_minus(s->cost[at], step)));
-    }
-    const uint8_t *next = cells->next_levels;
-    const size_t stride = cells->stride;
-    const bool has_glow = tl_bytes_any(glowing);
-    copy_outer_lines(diagonals, s->lines, phases);
+/* All that follows from the costs alone. */
+TL_INLINE void weigh_round(const sheet *s, const tl_cells *window, int phases) {
+    const tl_cells cells = *window;
+    for (int at = 0; at < s->lines * phases; at++) s->diagonal[at] = diagonal(s->cost[at]);
+    copy_outer_lines(s->diagonal, s->lines, phases);
     copy_outer_lines(s->cost, s->lines, phases);
-    copy_outer_lines(s->source, s->lines, phases);
     for (int i = 0; i < s->lines; i++) {
-        /* All at once, these would fill the CPU's queue of misses and wait. */
-        for (int lane = 0; next && lane < TL_BYTE_LANES; lane++, next += stride)
-            TL_PREFETCH(next), TL_PREFETCH(next + phases * TL_LANE - 1);
-        const tl_bytes live_rows = live_in_line(s, i), *line = diagonals + i * phases;
+        fetch_next_channel(&cells, i, phases);
+        const tl_bytes *line = s->diagonal + i * phases;
+        tl_bytes costs[MAX_PHASES][CORNERS];
         EACH_PHASE(k) {
-            const int at = i * phases + k;
-            const tl_bytes live = tl_bytes_and(live_rows, s->live_columns[k]);
-            tl_bytes own = s->source[at], costs[CORNERS];
             TL_UNROLL
             for (int corner = 0; corner < CORNERS; corner++)
-                costs[corner] =
+                costs[k][corner] =
                     tl_bytes_max(at_corner(line, corner, k, phases), gap_at_corner(line, corner, k, phases));
-            if (has_glow) own = tl_bytes_max(own, glow(s->source + i * phases, line, step, k, phases));
-            own = tl_bytes_and(own, live), s->live[at] = live;
+        }
+        EACH_PHASE(k) {
             TL_UNROLL
-            for (int corner = 0; corner < CORNERS; corner++) s->corner_cost[at * CORNERS + corner] = costs[corner];
-            s->floor[at] = tl_bytes_or(own, tl_bytes_without(s->old_level[at], live));
-            s->state[at] = tl_bytes_max(own, tl_bytes_without(s->old_level[at], tl_bytes_and(live, dark)));
+            for (int corner = 0; corner < CORNERS; corner++)
+                s->corner_cost[(i * phases + k) * CORNERS + corner] = costs[k][corner];
+        }
+    }
+}
+
+TL_INLINE void add_glow(const sheet *s, tl_bytes step, int phases) {
+    copy_outer_lines(s->source, s->lines, phases);
+    for (int i = 0; i < s->lines; i++) {
+        tl_bytes given[MAX_PHASES];
+        EACH_PHASE(k) given[k] = glow(s->source + i * phases, s->diagonal + i * phases, step, k, phases);
+        EACH_PHASE(k) {
+            const int at = i * phases + k;
+            s->floor[at] = tl_bytes_max(s->floor[at], tl_bytes_and(given[k], s->live[at]));
+        }
+    }
+}
+
+TL_INLINE void start_round(const sheet *s, bool from_dark, int phases) {
+    const tl_bytes dark = tl_bytes_of(from_dark ? 255 : 0);
+    for (int i = 0; i < s->lines; i += 2) {
+        TL_UNROLL
+        for (int k = 0; k < 2 * phases; k++) {
+            const int at = i * phases + k;
+            s->state[at] = tl_bytes_max(s->floor[at], tl_bytes_without(s->old_level[at], dark));
         }
     }
 }

@@ -19,10 +19,14 @@ typedef struct {
     tl_bytes *cost;  /* of leaving a cell */
     tl_bytes *floor; /* the state that a cell has without its neighbours; all of it, if it is held */
     tl_bytes *source, *old_level;
-    tl_bytes *corner_cost; /* round: four a cell, of reaching it from each corner */
-    tl_bytes *live;        /* round: 255 for the cells that are worked out */
+    tl_bytes *new_level;
+    tl_bytes *classes, *lead_floor, *lead_old_level; /* round: kept for the next channel, or from the last */
+    tl_bytes *diagonal;                              /* round: `cost`, aslant */
+    tl_bytes *corner_cost;                           /* round: four a cell, of reaching it from each corner */
+    tl_bytes *live;                                  /* round: 255 for the cells that are worked out */
     int lines;
-    tl_bytes first_rows, live_rows; /* each lane's first row; the number of live rows */
+    tl_bytes first_rows; /* of each lane */
+    tl_bytes first_live_row, last_live_row;
     tl_bytes columns[MAX_PHASES], live_columns[MAX_PHASES];
 } sheet;
 
@@ -47,12 +51,15 @@ TL_INLINE int phase_at(int turn, int phases) { return turn * 2 < phases ? turn *
 
 TL_INLINE tl_bytes rows_of(const sheet *s, int line) { return tl_bytes_plus(s->first_rows, tl_bytes_of(line)); }
 
-/* 255 where a row or column number is 1..count. */
-TL_INLINE tl_bytes is_live(tl_bytes numbers, tl_bytes count) {
-    return tl_bytes_equal(numbers, tl_bytes_min(tl_bytes_max(numbers, tl_bytes_of(1)), count));
+TL_INLINE tl_bytes is_within(tl_bytes numbers, tl_bytes first, tl_bytes last) {
+    return tl_bytes_equal(numbers, tl_bytes_min(tl_bytes_max(numbers, first), last));
 }
 
-TL_INLINE tl_bytes live_in_line(const sheet *s, int line) { return is_live(rows_of(s, line), s->live_rows); }
+TL_INLINE tl_bytes are_live(const sheet *s, tl_bytes rows) {
+    return is_within(rows, s->first_live_row, s->last_live_row);
+}
+
+TL_INLINE tl_bytes next_rows(tl_bytes rows) { return tl_bytes_plus(rows, tl_bytes_of(1)); }
 
 /* Where vector k of a line's rows, laid end to end, starts in memory. */
 TL_INLINE size_t piece_offset(int k, size_t gap, int phases) {
@@ -82,7 +89,21 @@ TL_INLINE void store_line(uint8_t *to, size_t gap, const tl_bytes *line, int pha
     EACH_PHASE(k) tl_bytes_scatter(to + piece_offset(k, gap, phases), phases * TL_LANE, gap, v[k]);
 }
 
-/* The row above a lane's first is the last of the lane before, and likewise below. */
+/* A line's worth of rows. All at once, they would fill the CPU's queue of misses and wait. */
+TL_INLINE void fetch_next_channel(const tl_cells *cells, int line, int phases) {
+    for (int lane = 0; cells->next_levels && lane < TL_BYTE_LANES; lane++) {
+        const uint8_t *row = cells->next_levels + (size_t)(line * TL_BYTE_LANES + lane) * cells->stride;
+        TL_PREFETCH(row), TL_PREFETCH(row + phases * TL_LANE - 1);
+    }
+}
+
+/* The widest windows mostly follow each other from left to right. */
+TL_INLINE void fetch_next_window(const uint8_t *row, size_t gap, int phases) {
+    for (int lane = 0; phases == MAX_PHASES && lane < TL_BYTE_LANES; lane++)
+        TL_PREFETCH(row + (size_t)lane * gap + 2 * TL_WINDOW_MAX_COLUMNS - 1);
+}
+
+/* The row above a lane's first is the last of the lane before, and likewise below. Past the frame is 0. */
 TL_INLINE void copy_line_before(tl_bytes *array, int lines, int phases) {
     EACH_PHASE(k) array[k - phases] = tl_bytes_last_lane(array[(lines - 1) * phases + k]);
 }
@@ -96,7 +117,12 @@ TL_INLINE void copy_outer_lines(tl_bytes *array, int lines, int phases) {
     copy_line_after(array, lines, phases);
 }
 
-TL_INLINE sheet lay_out(const tl_window *window, tl_bytes *scratch, int lines, int phases) {
+TL_INLINE tl_rect live_in_frame(const tl_window *window) {
+    const tl_rect live = window->live;
+    return (tl_rect){live.x - window->frame.x, live.y - window->frame.y, live.width, live.height};
+}
+
+TL_INLINE sheet lay_out(const tl_window *window, tl_bytes *scratch, int lines, bool round, int phases) {
     static const uint16_t LANE_NUMBERS[] = {0,     0,     0,     0,     0,     0,     0,     0,     0x101, 0x101, 0x101,
                                             0x101, 0x101, 0x101, 0x101, 0x101, 0x202, 0x202, 0x202, 0x202, 0x202, 0x202,
                                             0x202, 0x202, 0x303, 0x303, 0x303, 0x303, 0x303, 0x303, 0x303, 0x303};
@@ -104,15 +130,23 @@ TL_INLINE sheet lay_out(const tl_window *window, tl_bytes *scratch, int lines, i
     const int size = (lines + 2) * phases;
     sheet s;
     s.lines = lines;
-    s.state = scratch + phases, s.cost = s.state + size, s.floor = s.cost + size;
-    s.source = s.floor + size, s.old_level = s.source + size, s.live = s.old_level + size,
-    s.corner_cost = s.live + size;
+    s.state = scratch + phases, s.cost = s.state + size, s.source = s.cost + size;
+    /* Channels take turns with two of each. */
+    const int own = round && window->turn % 2 ? 2 * size : 0, lead = 2 * size - own;
+    s.floor = s.source + size + own, s.old_level = s.floor + size;
+    s.new_level = round ? s.state : s.floor;
+    if (round) {
+        s.lead_floor = s.source + size + lead, s.lead_old_level = s.lead_floor + size;
+        s.live = s.source + 5 * size, s.classes = s.live + size, s.diagonal = s.classes + size;
+        s.corner_cost = s.diagonal + size;
+    }
     s.first_rows = TL_OP(mullo_epi16)(tl_bytes_load(LANE_NUMBERS), TL_OP(set1_epi16)((int16_t)lines));
-    s.live_rows = tl_bytes_of(window->live.height);
+    const tl_rect live = live_in_frame(window);
+    s.first_live_row = tl_bytes_of(live.y), s.last_live_row = tl_bytes_of(tl_bottom(live) - 1);
     const tl_bytes first_columns = TL_OP(mullo_epi16)(tl_bytes_load(BYTE_NUMBERS), TL_OP(set1_epi16)((int16_t)phases));
     EACH_PHASE(k) {
         s.columns[k] = tl_bytes_plus(first_columns, tl_bytes_of(k));
-        s.live_columns[k] = is_live(s.columns[k], tl_bytes_of(window->live.width));
+        s.live_columns[k] = is_within(s.columns[k], tl_bytes_of(live.x), tl_bytes_of(tl_right(live) - 1));
     }
     return s;
 }

@@ -2,6 +2,7 @@
 #ifndef TL_FLOOD_SKY_H
 #define TL_FLOOD_SKY_H
 
+#include "flood/window.h"
 #include "world/world.h"
 
 enum { TL_NO_SHADE = TL_MAX_COORDINATE + TL_MAX_SIDE, TL_SAME_SHADE = -TL_NO_SHADE };
@@ -30,6 +31,9 @@ static inline int tl_sky_follow_cell(tl_sky *sky, const tl_world *world, int x, 
     sky->second_shade[column] = TL_SAME_SHADE;
     return TL_SAME_SHADE;
 }
+
+/* The level of all the cells, if sky from above reaches all of them, or none in their reach; else -1. */
+int tl_sky_even_level(const tl_world *world, const tl_plane *plane, tl_rect cells);
 
 tl_rect tl_sky_block(tl_sky *sky, const tl_world *world, int x, bool blocked);
 

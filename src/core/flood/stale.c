@@ -55,6 +55,10 @@ void tl_stale_review(tl_stale *stale, size_t index) {
     if (tl_is_empty(district->cells)) stale->listed[index] = stale->listed[--stale->count];
 }
 
+void tl_stale_clear(tl_stale *stale) {
+    while (stale->count > 0) *stale->listed[--stale->count] = (tl_district){0};
+}
+
 void tl_stale_move(tl_stale *stale, tl_rect bounds) {
     for (size_t index = stale->count; index-- > 0;) {
         tl_district *district = stale->listed[index];

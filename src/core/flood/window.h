@@ -11,7 +11,7 @@ enum {
     TL_WINDOW_MAX_ROWS = 96,
     TL_WINDOW_ARRAY = TL_WINDOW_MAX_COLUMNS * (TL_WINDOW_MAX_ROWS + TL_WINDOW_ROW_STEP),
     TL_DIAMOND_SCRATCH = 5 * TL_WINDOW_ARRAY + 2048,
-    TL_ROUND_SCRATCH = 11 * TL_WINDOW_ARRAY + 4096
+    TL_ROUND_SCRATCH = 14 * TL_WINDOW_ARRAY + 4096
 };
 
 /* One channel of the sky or the block layer. */
@@ -38,14 +38,13 @@ typedef enum {
     TL_FROM_TOO_LITTLE /* the old light, which the caller knows to be nowhere too bright */
 } tl_start;
 
-/* The live cells are worked out, and the ring around them is read and held. The window's top-left cell is that
- * ring's; the rest of the window is read and written back as it was. */
+/* The live cells are worked out, and the rest of the frame is read and held. It takes in the ring around them, but
+ * where that is outside the world. */
 typedef struct {
-    tl_cells cells;
-    tl_rect live;
-    int columns, rows;
+    tl_cells cells; /* from the frame's top-left one */
+    tl_rect frame, live;
     tl_start start;
-    bool is_repeat; /* the last solve with this scratch was of this window too, in another channel */
+    int turn; /* how many other channels of this window were solved just before, with the same scratch */
 
 } tl_window;
 
@@ -71,8 +70,8 @@ typedef struct {
 
 static inline void tl_solve_window(const tl_window_kernel *kernel, const tl_plane *plane, const tl_window *window,
                                    void *scratch, tl_outcome *outcome) {
-    kernel->solvers[plane->round][window->columns / 32][window->rows == window->columns](plane, window, scratch,
-                                                                                         outcome);
+    kernel->solvers[plane->round][window->frame.width / 32][window->frame.height == window->frame.width](
+        plane, window, scratch, outcome);
 }
 
 TL_DECLARE_KERNEL(const tl_window_kernel, tl_windows);

@@ -1,0 +1,108 @@
+/* Lights a new world where it lies. It starts dark, so levels only rise, and no cell need be copied out. */
+#include "base/jobs.h"
+#include "flood/on_grid.h"
+
+/* Pieces overlap those before them, so that most light that flows back needs no window of its own. */
+enum {
+    OVERLAP = 6,
+    PIECE_WIDTH = TL_WINDOW_MAX_COLUMNS - 2 - OVERLAP,
+    PIECE_HEIGHT = TL_WINDOW_MAX_ROWS - 2 - OVERLAP
+};
+
+/* Jobs light slabs of columns, and then the seams between those. A seam is wider than two rings and what is read past
+ * one. */
+enum { SEAM = TL_GRID_OVERREAD + 2, SLABS_PER_WORKER = 2 };
+
+typedef struct {
+    tl_world *world;
+    int slabs;
+    bool is_lit[TL_MAX_WORKERS][2];
+} dawn;
+
+static void fill_with_daylight(tl_world *world, tl_rect cells) {
+    const tl_layer_desc *sky = &world->desc.layers[TL_SKY];
+    for (int channel = 0; channel < sky->channels; channel++) {
+        tl_descent rows = tl_descent_from(&world->grid, cells.x, cells.y);
+        for (int y = 0; y < cells.height; y++)
+            memset(world->grid.levels[channel] + tl_descend(&rows), sky->max_level, (size_t)cells.width);
+    }
+}
+
+/* Light is followed within `limit`, but not into the cells that come `later`. Says whether there was any. */
+static bool light_piece(tl_world *world, int worker, tl_layer layer, tl_front piece, tl_rect limit, tl_rect later) {
+    const tl_plane *plane = &world->flood->planes[layer * 3];
+    const int level = tl_sky_even_level(world, plane, tl_grow(piece.cells, 1));
+    if (level > 0) fill_with_daylight(world, piece.cells);
+    if (level >= 0) return level > 0;
+    tl_frontier frontier;
+    tl_spill spills[TL_SIDES];
+    tl_rect changed = {0};
+    tl_frontier_start(&frontier, plane, limit, world->grid.bounds.width, piece);
+    frontier.later = later, frontier.window.start = TL_FROM_TOO_LITTLE;
+    while (tl_frontier_next(&frontier, spills, tl_solve_on_grid(world, worker, layer, &frontier, spills, &changed)))
+        continue;
+    return !tl_is_empty(changed);
+}
+
+/* Lights these columns, and what they shine on within `around`. */
+static void light_columns(dawn *d, int worker, tl_rect columns, tl_rect around, bool is_last) {
+    const unsigned planes = d->world->flood->planes_on;
+    const int width = tl_ceil_div(columns.width, tl_ceil_div(columns.width, PIECE_WIDTH));
+    const int height = tl_ceil_div(columns.height, tl_ceil_div(columns.height, PIECE_HEIGHT));
+    for (int y = columns.y; y < tl_bottom(columns); y += height) {
+        const tl_rect band = tl_intersect(columns, (tl_rect){columns.x, y, columns.width, height});
+        const tl_rect limit = is_last ? around : tl_between(around.x, around.y, tl_right(around), tl_bottom(band));
+        for (int x = band.x; x < tl_right(band); x += width) {
+            const tl_rect cells = tl_intersect(band, (tl_rect){x, y, width, height});
+            const tl_rect wanted = tl_between(x - OVERLAP, y - OVERLAP, tl_right(cells), tl_bottom(cells));
+            const tl_rect later = tl_between(tl_right(cells), y, tl_right(band), tl_bottom(band));
+            for (tl_layer layer = TL_SKY; layer <= TL_BLOCK; layer++) {
+                const tl_front piece = {cells, wanted, planes >> layer * 3 & 7};
+                if (piece.channels && light_piece(d->world, worker, layer, piece, limit, later))
+                    d->is_lit[worker][layer] = true;
+            }
+        }
+    }
+}
+
+static int slab_edge(const dawn *d, size_t slab) {
+    const tl_rect bounds = d->world->grid.bounds;
+    return bounds.x + (int)((size_t)bounds.width * slab / (size_t)d->slabs);
+}
+
+static void light_slab(void *context, size_t slab, int worker) {
+    dawn *d = context;
+    const tl_rect bounds = d->world->grid.bounds;
+    const tl_rect columns = tl_between(slab_edge(d, slab) + SEAM, bounds.y, slab_edge(d, slab + 1), tl_bottom(bounds));
+    light_columns(d, worker, columns, columns, false);
+}
+
+static void light_seam(void *context, size_t slab, int worker) {
+    dawn *d = context;
+    const tl_grid *grid = &d->world->grid;
+    const tl_rect columns = {slab_edge(d, slab), grid->bounds.y, SEAM, grid->bounds.height};
+    light_columns(d, worker, columns, tl_intersect(tl_grow(columns, d->world->flood->reach + 1), tl_limit_of(grid)),
+                  true);
+}
+
+void tl_flood_light_new_world(tl_world *world) {
+    tl_flood *flood = world->flood;
+    const tl_rect bounds = world->grid.bounds;
+    const tl_jobs jobs = tl_flood_jobs(world);
+    const int least_slab = 2 * (SEAM + flood->reach + 1);
+    dawn d = {world, tl_min(jobs.workers * SLABS_PER_WORKER, bounds.width / least_slab), {{false}}};
+    if (jobs.workers > 1 && d.slabs > 1) {
+        tl_for_each(&jobs, (size_t)d.slabs, light_slab, &d);
+        tl_for_each(&jobs, (size_t)d.slabs, light_seam, &d);
+    } else {
+        light_columns(&d, 0, bounds, tl_limit_of(&world->grid), false);
+    }
+    for (tl_layer layer = TL_SKY; layer <= TL_BLOCK; layer++) {
+        bool is_lit = false;
+        for (int worker = 0; worker < jobs.workers; worker++) is_lit |= d.is_lit[worker][layer];
+        if (is_lit) tl_changes_mark(&world->changes, (int)layer, bounds);
+        world->cells_relit[layer] += tl_area(bounds) * (size_t)world->desc.layers[layer].channels;
+    }
+    tl_flood_show_opacity_as_one(world, &jobs, 0, flood->stale.count);
+    tl_stale_clear(&flood->stale);
+}
