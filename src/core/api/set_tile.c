@@ -7,7 +7,8 @@ enum {
     LEAST_IN_BOX = 3,
     MOST_CELLS_PER_TILE = 64, /* in a box; sparser tiles are quicker singly */
     MOST_CELLS_IN_BOX = 1 << 17,
-    FETCHED_AHEAD = 8
+    FETCHED_AHEAD = 8,
+    ROWS_AHEAD = 4
 };
 
 TL_INLINE void apply_tile(tl_world *world, int x, int y, bool shows_opacity) {
@@ -107,7 +108,8 @@ TL_INLINE tl_result list_tile(tl_world *world, int x, int y, tl_tile tile) {
     tl_set_tiles_list *list = &world->set_tiles;
     const size_t cell = tl_grid_cell(&world->grid, x, y);
     tl_tile *place = world->grid.tiles + cell;
-    TL_PREFETCH(world->grid.classes + cell);
+    /* Most runs of edits go down the rows. */
+    TL_PREFETCH_PAST(place, ROWS_AHEAD * world->grid.stride * sizeof *place);
     if (*place == tile) return TL_OK;
     const int count = list->count++;
     list->x[count] = x, list->y[count] = y, list->last_replaced = *place;

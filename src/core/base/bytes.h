@@ -61,15 +61,25 @@ TL_INLINE tl_bytes tl_bytes_or(tl_bytes a, tl_bytes b) { return TL_WHOLE_OP(or)(
 TL_INLINE tl_bytes tl_bytes_xor(tl_bytes a, tl_bytes b) { return TL_WHOLE_OP(xor)(a, b); }
 TL_INLINE tl_bytes tl_bytes_without(tl_bytes v, tl_bytes mask) { return TL_WHOLE_OP(andnot)(mask, v); }
 
-/* Within each lane: the first or the second halves of a and b, byte about. */
-TL_INLINE tl_bytes tl_bytes_zip_low(tl_bytes a, tl_bytes b) { return TL_OP(unpacklo_epi8)(a, b); }
-TL_INLINE tl_bytes tl_bytes_zip_high(tl_bytes a, tl_bytes b) { return TL_OP(unpackhi_epi8)(a, b); }
+#define TL_IN_EACH_LANE(...) \
+    { __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__ }
 
 /* Within each lane: the even or the odd bytes of a, then of b. */
 TL_INLINE tl_bytes tl_bytes_deal_lanes(tl_bytes a, tl_bytes b, int odd) {
+#if TL_SIMD_BYTES == 16
     const tl_bytes low = TL_OP(set1_epi16)(0xFF);
     if (odd) return TL_OP(packus_epi16)(TL_OP(srli_epi16)(a, 8), TL_OP(srli_epi16)(b, 8));
     return TL_OP(packus_epi16)(tl_bytes_and(a, low), tl_bytes_and(b, low));
+#else
+    static const uint8_t ORDER[] = TL_IN_EACH_LANE(0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15);
+    a = TL_OP(shuffle_epi8)(a, tl_bytes_load(ORDER)), b = TL_OP(shuffle_epi8)(b, tl_bytes_load(ORDER));
+    return odd ? TL_OP(unpackhi_epi64)(a, b) : TL_OP(unpacklo_epi64)(a, b);
+#endif
+}
+
+/* The inverse: the first or the second halves of a and b, byte about. */
+TL_INLINE tl_bytes tl_bytes_weave_lanes(tl_bytes a, tl_bytes b, int second) {
+    return second ? TL_OP(unpackhi_epi8)(a, b) : TL_OP(unpacklo_epi8)(a, b);
 }
 
 TL_INLINE simde__m128i tl_lane_load(const void *from) { return simde_mm_loadu_si128(from); }
@@ -82,7 +92,7 @@ TL_INLINE void tl_lane_store(void *to, simde__m128i lane) { simde_mm_storeu_si12
 
 /* What each width does in its own way:
  *   equal, equal_bits      255 or one bit where two bytes are equal
- *   gather, scatter        pieces of `size` bytes (16, 32 or 64) that lie `gap` bytes apart in memory
+ *   gather, scatter        pieces of `size` bytes (16; in AVX-512 also 32 or 64) that lie `gap` bytes apart in memory
  *   next_lane, last_lane   each lane takes its neighbour's bytes; 0 comes in at the end
  *   fold                   the largest of each byte over the lanes
  *   deal                   the even or the odd bytes of a and then of b
@@ -152,17 +162,14 @@ TL_INLINE uint64_t tl_bytes_equal_bits(tl_bytes a, tl_bytes b) {
 }
 
 TL_INLINE tl_bytes tl_bytes_gather(const uint8_t *from, int size, size_t gap) {
-    if (size >= 32) return tl_bytes_load(from);
+    (void)size;
     return simde_mm256_inserti128_si256(simde_mm256_castsi128_si256(tl_lane_load(from)), tl_lane_load(from + gap), 1);
 }
 
 TL_INLINE void tl_bytes_scatter(uint8_t *to, int size, size_t gap, tl_bytes v) {
-    if (size >= 32) {
-        tl_bytes_store(to, v);
-    } else {
-        tl_lane_store(to, simde_mm256_castsi256_si128(v));
-        tl_lane_store(to + gap, simde_mm256_extracti128_si256(v, 1));
-    }
+    (void)size;
+    tl_lane_store(to, simde_mm256_castsi256_si128(v));
+    tl_lane_store(to + gap, simde_mm256_extracti128_si256(v, 1));
 }
 
 TL_INLINE tl_bytes tl_bytes_next_lane(tl_bytes v) { return simde_mm256_permute2x128_si256(v, v, 0x81); }
@@ -177,8 +184,7 @@ TL_INLINE tl_bytes tl_bytes_deal(tl_bytes a, tl_bytes b, int odd) {
 }
 
 TL_INLINE tl_bytes tl_bytes_weave(tl_bytes a, tl_bytes b, int second) {
-    a = simde_mm256_permute4x64_epi64(a, 0xD8), b = simde_mm256_permute4x64_epi64(b, 0xD8);
-    return second ? tl_bytes_zip_high(a, b) : tl_bytes_zip_low(a, b);
+    return tl_bytes_weave_lanes(simde_mm256_permute4x64_epi64(a, 0xD8), simde_mm256_permute4x64_epi64(b, 0xD8), second);
 }
 #else
 TL_INLINE tl_bytes tl_bytes_equal(tl_bytes a, tl_bytes b) { return simde_mm_cmpeq_epi8(a, b); }
@@ -195,9 +201,7 @@ TL_INLINE tl_bytes tl_bytes_next_lane(tl_bytes v) { return (void)v, tl_bytes_of(
 TL_INLINE tl_bytes tl_bytes_last_lane(tl_bytes v) { return (void)v, tl_bytes_of(0); }
 TL_INLINE simde__m128i tl_bytes_fold(tl_bytes v) { return v; }
 TL_INLINE tl_bytes tl_bytes_deal(tl_bytes a, tl_bytes b, int odd) { return tl_bytes_deal_lanes(a, b, odd); }
-TL_INLINE tl_bytes tl_bytes_weave(tl_bytes a, tl_bytes b, int second) {
-    return second ? tl_bytes_zip_high(a, b) : tl_bytes_zip_low(a, b);
-}
+TL_INLINE tl_bytes tl_bytes_weave(tl_bytes a, tl_bytes b, int second) { return tl_bytes_weave_lanes(a, b, second); }
 #endif
 
 #define TL_ALL_BYTES (UINT64_MAX >> (64 - TL_SIMD_BYTES))
@@ -233,8 +237,6 @@ TL_INLINE int tl_bytes_largest(tl_bytes v) {
 TL_INLINE tl_bytes tl_bytes_from_left(tl_bytes v) { return simde_mm_slli_si128(v, 1); }
 TL_INLINE tl_bytes tl_bytes_from_right(tl_bytes v) { return simde_mm_srli_si128(v, 1); }
 #else
-#define TL_IN_EACH_LANE(...) \
-    { __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__ }
 TL_INLINE tl_bytes tl_bytes_from_left(tl_bytes v) {
     static const int8_t ORDER[] = TL_IN_EACH_LANE(-1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14);
     return TL_OP(shuffle_epi8)(v, tl_bytes_load(ORDER));

@@ -53,4 +53,7 @@ static inline int64_t tl_counter_next(tl_counter *counter) {
 }
 #endif
 
+/* For a place that may lie outside the array. */
+#define TL_PREFETCH_PAST(address, bytes) TL_PREFETCH((const void *)((uintptr_t)(address) + (bytes)))
+
 #endif

@@ -4,7 +4,7 @@
 
 /* Pieces overlap those before them, so that most light that flows back needs no window of its own. */
 enum {
-    OVERLAP = 6,
+    OVERLAP = 4,
     PIECE_WIDTH = TL_WINDOW_MAX_COLUMNS - 2 - OVERLAP,
     PIECE_HEIGHT = TL_WINDOW_MAX_ROWS - 2 - OVERLAP
 };
@@ -16,6 +16,7 @@ enum { SEAM = TL_GRID_OVERREAD + 2, SLABS_PER_WORKER = 2 };
 typedef struct {
     tl_world *world;
     int slabs;
+    tl_channel_order orders[2];
     bool is_lit[TL_MAX_WORKERS][2];
 } dawn;
 
@@ -29,7 +30,8 @@ static void fill_with_daylight(tl_world *world, tl_rect cells) {
 }
 
 /* Light is followed within `limit`, but not into the cells that come `later`. Says whether there was any. */
-static bool light_piece(tl_world *world, int worker, tl_layer layer, tl_front piece, tl_rect limit, tl_rect later) {
+static bool light_piece(const dawn *d, int worker, tl_layer layer, tl_front piece, tl_rect limit, tl_rect later) {
+    tl_world *world = d->world;
     const tl_plane *plane = &world->flood->planes[layer * 3];
     const int level = tl_sky_even_level(world, plane, tl_grow(piece.cells, 1));
     if (level > 0) fill_with_daylight(world, piece.cells);
@@ -39,7 +41,8 @@ static bool light_piece(tl_world *world, int worker, tl_layer layer, tl_front pi
     tl_rect changed = {0};
     tl_frontier_start(&frontier, plane, limit, world->grid.bounds.width, piece);
     frontier.later = later, frontier.window.start = TL_FROM_TOO_LITTLE;
-    while (tl_frontier_next(&frontier, spills, tl_solve_on_grid(world, worker, layer, &frontier, spills, &changed)))
+    while (tl_frontier_next(&frontier, spills,
+                            tl_solve_on_grid(world, worker, layer, d->orders[layer], &frontier, spills, &changed)))
         continue;
     return !tl_is_empty(changed);
 }
@@ -58,7 +61,7 @@ static void light_columns(dawn *d, int worker, tl_rect columns, tl_rect around, 
             const tl_rect later = tl_between(tl_right(cells), y, tl_right(band), tl_bottom(band));
             for (tl_layer layer = TL_SKY; layer <= TL_BLOCK; layer++) {
                 const tl_front piece = {cells, wanted, planes >> layer * 3 & 7};
-                if (piece.channels && light_piece(d->world, worker, layer, piece, limit, later))
+                if (piece.channels && light_piece(d, worker, layer, piece, limit, later))
                     d->is_lit[worker][layer] = true;
             }
         }
@@ -85,12 +88,23 @@ static void light_seam(void *context, size_t slab, int worker) {
                   true);
 }
 
+static tl_channel_order order_of_emission(const tl_materials *materials) {
+    int sums[3] = {0};
+    for (int channel = 0; channel < 3; channel++)
+        for (int class = 0; class < materials->class_count; class ++)
+            sums[channel] += materials->source[TL_BLOCK * 3 + channel][class];
+    return tl_order_by(sums);
+}
+
 void tl_flood_light_new_world(tl_world *world) {
     tl_flood *flood = world->flood;
     const tl_rect bounds = world->grid.bounds;
     const tl_jobs jobs = tl_flood_jobs(world);
     const int least_slab = 2 * (SEAM + flood->reach + 1);
-    dawn d = {world, tl_min(jobs.workers * SLABS_PER_WORKER, bounds.width / least_slab), {{false}}};
+    dawn d = {world,
+              tl_min(jobs.workers * SLABS_PER_WORKER, bounds.width / least_slab),
+              {TL_RED_FIRST, order_of_emission(&world->materials)},
+              {{false}}};
     if (jobs.workers > 1 && d.slabs > 1) {
         tl_for_each(&jobs, (size_t)d.slabs, light_slab, &d);
         tl_for_each(&jobs, (size_t)d.slabs, light_seam, &d);

@@ -8,7 +8,8 @@ enum {
 };
 
 /* Gives the channels that spill. */
-TL_INLINE unsigned solve(tl_world *world, tl_layer layer, tl_frontier *frontier, tl_spill *spills) {
+TL_INLINE unsigned solve(tl_world *world, tl_layer layer, tl_channel_order order, tl_frontier *frontier,
+                         tl_spill *spills) {
     tl_flood *flood = world->flood;
     const tl_grid *grid = &world->grid;
     const tl_rect live = frontier->window.live;
@@ -18,7 +19,7 @@ TL_INLINE unsigned solve(tl_world *world, tl_layer layer, tl_frontier *frontier,
         return 0;
     }
     tl_rect changed = {0}, parts[2];
-    const unsigned spilling = tl_solve_on_grid(world, 0, layer, frontier, spills, &changed);
+    const unsigned spilling = tl_solve_on_grid(world, 0, layer, order, frontier, spills, &changed);
     world->cells_relit[layer] += tl_area(live) * (size_t)frontier->window.turn;
     if (!grid->wrap_x) tl_changes_mark(&world->changes, (int)layer, changed);
     else
@@ -30,7 +31,7 @@ TL_INLINE unsigned solve(tl_world *world, tl_layer layer, tl_frontier *frontier,
 /* A sky cell beside direct light is one step below full, or full, whatever else happens. So a column's change matters
  * to no other cell for as long as that holds of it and of both its sides. Writes that part, and gives the rest.
  * While other edits wait, a side may not have its level yet, and counts only if it has direct light itself. */
-static tl_rect write_thin_shade(tl_world *world, tl_rect cells, unsigned channels, bool is_last) {
+static tl_rect write_thin_shade(tl_world *world, tl_rect cells, bool is_last) {
     tl_grid *grid = &world->grid;
     const int column = cells.x - grid->bounds.x, far = is_last ? 2 : 1;
     if (cells.width != 1 || column < far || column >= grid->bounds.width - far) return cells;
@@ -43,13 +44,15 @@ static tl_rect write_thin_shade(tl_world *world, tl_rect cells, unsigned channel
     if (end <= cells.y + 1) return cells;
     const tl_layer_desc *sky = &world->desc.layers[TL_SKY];
     const uint8_t full = (uint8_t)sky->max_level, shaded = (uint8_t)(sky->max_level - sky->step);
-    for (; channels; channels &= channels - 1) {
-        uint8_t *levels = grid->levels[tl_lowest_bit(channels)];
-        tl_descent descent = tl_descent_from(grid, cells.x, cells.y);
-        for (int y = cells.y, first_shade = shade[0]; y < end; y++)
-            levels[tl_descend(&descent)] = y < first_shade ? full : shaded;
-        world->cells_relit[TL_SKY] += (uint64_t)(end - cells.y);
+    /* The sky's sources are the same in every channel. */
+    uint8_t *const red = grid->levels[0], *const green = grid->levels[1], *const blue = grid->levels[2];
+    tl_descent descent = tl_descent_from(grid, cells.x, cells.y);
+    for (int y = cells.y, first_shade = shade[0]; y < end; y++) {
+        const size_t cell = tl_descend(&descent);
+        const uint8_t level = red[cell] = y < first_shade ? full : shaded;
+        if (green) green[cell] = blue[cell] = level;
     }
+    world->cells_relit[TL_SKY] += (uint64_t)(end - cells.y) * (uint64_t)sky->channels;
     tl_changes_mark(&world->changes, TL_SKY, (tl_rect){cells.x, cells.y, 1, end - cells.y});
     return tl_between(cells.x, end > tl_bottom(cells) ? end : end - 1, cells.x + 1, tl_bottom(cells));
 }
@@ -82,6 +85,16 @@ static bool has_daylight_beside(const tl_world *world, tl_rect cells) {
     return cells.width == 1 && tl_max(shade[left], shade[right]) + SHADOW_MARGIN >= tl_bottom(cells);
 }
 
+static tl_channel_order order_at(const tl_world *world, tl_layer layer, tl_rect cells) {
+    const tl_grid *grid = &world->grid;
+    const size_t middle = tl_grid_cell(grid, cells.x + cells.width / 2, cells.y + cells.height / 2);
+    const uint8_t *sources = tl_traits_at(&world->materials, grid, middle)->source;
+    int brightness[3];
+    for (unsigned channel = 0, plane = layer * 3; channel < 3; channel++, plane++)
+        brightness[channel] = tl_max(grid->levels[plane][middle], sources[plane]);
+    return tl_order_by(brightness);
+}
+
 TL_INLINE void relight_layer(tl_world *world, tl_layer layer, const tl_edit *edit, bool is_last) {
     const tl_grid *grid = &world->grid;
     const tl_plane *plane = &world->flood->planes[layer * 3];
@@ -93,7 +106,7 @@ TL_INLINE void relight_layer(tl_world *world, tl_layer layer, const tl_edit *edi
     if (!(edit->sources >> layer * 3 & channels)) {
         margin = tl_min(margin, SHADOW_MARGIN);
     } else if (layer == TL_SKY && plane->from_above) {
-        cells = write_thin_shade(world, cells, channels, is_last);
+        cells = write_thin_shade(world, cells, is_last);
         if (tl_is_empty(cells)) return;
         if (has_daylight_beside(world, cells)) margin = SHADOW_MARGIN, sink = SINK;
     } else if (layer == TL_SKY && write_lone_shade(world, cells, channels)) {
@@ -111,11 +124,12 @@ TL_INLINE void relight_layer(tl_world *world, tl_layer layer, const tl_edit *edi
     }
     tl_front front = {tl_grow(cells, 1), tl_grow(cells, tl_clamp(margin, 1, FIRST_MARGIN)), channels};
     front.wanted.y += sink;
+    const tl_channel_order order = channels & (channels - 1) ? order_at(world, layer, edit->cells) : TL_RED_FIRST;
     tl_frontier frontier;
     tl_spill spills[TL_SIDES];
     tl_frontier_start(&frontier, plane, tl_limit_of(grid), grid->bounds.width, front);
     frontier.window.start = is_darkened ? TL_FROM_DARK : TL_FROM_OLD_LIGHT;
-    while (tl_frontier_next(&frontier, spills, solve(world, layer, &frontier, spills)))
+    while (tl_frontier_next(&frontier, spills, solve(world, layer, order, &frontier, spills)))
         frontier.window.start = TL_FROM_OLD_LIGHT;
 }
 

@@ -9,8 +9,8 @@ enum { UP_LEFT, UP_RIGHT, DOWN_LEFT, DOWN_RIGHT, CORNERS };
 /* min(255, (181 * cost + 64) >> 7). */
 TL_INLINE tl_bytes diagonal(tl_bytes cost) {
     const tl_bytes zero = tl_bytes_of(0), factor = TL_OP(set1_epi16)(181), half = TL_OP(set1_epi16)(64);
-    const tl_bytes low = TL_OP(add_epi16)(TL_OP(mullo_epi16)(tl_bytes_zip_low(cost, zero), factor), half);
-    const tl_bytes high = TL_OP(add_epi16)(TL_OP(mullo_epi16)(tl_bytes_zip_high(cost, zero), factor), half);
+    const tl_bytes low = TL_OP(add_epi16)(TL_OP(mullo_epi16)(tl_bytes_weave_lanes(cost, zero, 0), factor), half);
+    const tl_bytes high = TL_OP(add_epi16)(TL_OP(mullo_epi16)(tl_bytes_weave_lanes(cost, zero, 1), factor), half);
     return TL_OP(packus_epi16)(TL_OP(srli_epi16)(low, 7), TL_OP(srli_epi16)(high, 7));
 }
 
@@ -39,7 +39,7 @@ TL_INLINE tl_bytes glow(const tl_bytes *source, const tl_bytes *diagonals, tl_by
 /* All that follows from the costs alone. */
 TL_INLINE void weigh_round(const sheet *s, const tl_cells *window, int phases) {
     const tl_cells cells = *window;
-    for (int at = 0; at < s->lines * phases; at++) s->diagonal[at] = diagonal(s->cost[at]);
+    EACH_VECTOR(at) s->diagonal[at] = diagonal(s->cost[at]);
     copy_outer_lines(s->diagonal, s->lines, phases);
     copy_outer_lines(s->cost, s->lines, phases);
     for (int i = 0; i < s->lines; i++) {
@@ -74,13 +74,7 @@ TL_INLINE void add_glow(const sheet *s, tl_bytes step, int phases) {
 
 TL_INLINE void start_round(const sheet *s, bool from_dark, int phases) {
     const tl_bytes dark = tl_bytes_of(from_dark ? 255 : 0);
-    for (int i = 0; i < s->lines; i += 2) {
-        TL_UNROLL
-        for (int k = 0; k < 2 * phases; k++) {
-            const int at = i * phases + k;
-            s->state[at] = tl_bytes_max(s->floor[at], tl_bytes_without(s->old_level[at], dark));
-        }
-    }
+    EACH_VECTOR(at) s->state[at] = tl_bytes_max(s->floor[at], tl_bytes_without(s->old_level[at], dark));
 }
 
 /* A line as those above and below it meet it. */

@@ -13,6 +13,11 @@ enum { MAX_PHASES = TL_WINDOW_MAX_COLUMNS / TL_LANE };
     TL_UNROLL         \
     for (int(k) = 0; (k) < phases; (k)++)
 
+/* Of the sheet `s`, two lines at a time. */
+#define EACH_VECTOR(at)                                                        \
+    for (int pair = 0; pair < s->lines * phases; pair += 2 * phases) TL_UNROLL \
+    for (int(at) = pair, left = 2 * phases; left > 0; left--, (at)++)
+
 /* Each array is indexed by line * phases + phase. Those that neighbours read have a line before and one after. */
 typedef struct {
     tl_bytes *state; /* diamond: what a cell gives its neighbours; round: its level */
@@ -20,10 +25,11 @@ typedef struct {
     tl_bytes *floor; /* the state that a cell has without its neighbours; all of it, if it is held */
     tl_bytes *source, *old_level;
     tl_bytes *new_level;
-    tl_bytes *classes, *lead_floor, *lead_old_level; /* round: kept for the next channel, or from the last */
-    tl_bytes *diagonal;                              /* round: `cost`, aslant */
-    tl_bytes *corner_cost;                           /* round: four a cell, of reaching it from each corner */
-    tl_bytes *live;                                  /* round: 255 for the cells that are worked out */
+    tl_bytes *classes, *lead_floor, *lead_old_level,
+        *lead_brightest;   /* round: kept for the next channel, or from the last */
+    tl_bytes *diagonal;    /* round: `cost`, aslant */
+    tl_bytes *corner_cost; /* round: four a cell, of reaching it from each corner */
+    tl_bytes *live;        /* round: 255 for the cells that are worked out */
     int lines;
     tl_bytes first_rows; /* of each lane */
     tl_bytes first_live_row, last_live_row;
@@ -61,18 +67,25 @@ TL_INLINE tl_bytes are_live(const sheet *s, tl_bytes rows) {
 
 TL_INLINE tl_bytes next_rows(tl_bytes rows) { return tl_bytes_plus(rows, tl_bytes_of(1)); }
 
-/* Where vector k of a line's rows, laid end to end, starts in memory. */
+/* Only AVX-512 deals across lanes cheaply, and so loads whole rows. The others load a lane from each row. */
+enum { DEALS_WHOLE_ROWS = TL_BYTE_LANES == 4 };
+
+TL_INLINE int piece_size(int phases) { return DEALS_WHOLE_ROWS ? phases * TL_LANE : TL_LANE; }
+
+/* Where vector k of a line starts in memory. `gap` is the distance between the rows of two lanes. */
 TL_INLINE size_t piece_offset(int k, size_t gap, int phases) {
-    return (size_t)(k * TL_BYTE_LANES / phases) * gap + (size_t)(k * TL_BYTE_LANES % phases * TL_LANE);
+    const int lane = DEALS_WHOLE_ROWS ? k * TL_BYTE_LANES : k;
+    return (size_t)(lane / phases) * gap + (size_t)(lane % phases * TL_LANE);
 }
 
-/* `gap` is the distance between the rows of two lanes. */
 TL_INLINE void load_line(tl_bytes *line, const uint8_t *from, size_t gap, int phases) {
     tl_bytes v[MAX_PHASES], dealt[MAX_PHASES];
-    EACH_PHASE(k) v[k] = tl_bytes_gather(from + piece_offset(k, gap, phases), phases * TL_LANE, gap);
+    EACH_PHASE(k) v[k] = tl_bytes_gather(from + piece_offset(k, gap, phases), piece_size(phases), gap);
     TL_UNROLL
     for (int done = 1; done < phases; done *= 2) {
-        EACH_PHASE(k) dealt[k / 2 + k % 2 * phases / 2] = tl_bytes_deal(v[k & ~1], v[k | 1], k % 2);
+        EACH_PHASE(k)
+        dealt[k / 2 + k % 2 * phases / 2] = DEALS_WHOLE_ROWS ? tl_bytes_deal(v[k & ~1], v[k | 1], k % 2)
+                                                             : tl_bytes_deal_lanes(v[k & ~1], v[k | 1], k % 2);
         EACH_PHASE(k) v[k] = dealt[k];
     }
     EACH_PHASE(k) line[k] = v[k];
@@ -83,10 +96,12 @@ TL_INLINE void store_line(uint8_t *to, size_t gap, const tl_bytes *line, int pha
     EACH_PHASE(k) v[k] = line[k];
     TL_UNROLL
     for (int done = 1; done < phases; done *= 2) {
-        EACH_PHASE(k) woven[k] = tl_bytes_weave(v[k / 2], v[k / 2 + phases / 2], k % 2);
+        EACH_PHASE(k)
+        woven[k] = DEALS_WHOLE_ROWS ? tl_bytes_weave(v[k / 2], v[k / 2 + phases / 2], k % 2)
+                                    : tl_bytes_weave_lanes(v[k / 2], v[k / 2 + phases / 2], k % 2);
         EACH_PHASE(k) v[k] = woven[k];
     }
-    EACH_PHASE(k) tl_bytes_scatter(to + piece_offset(k, gap, phases), phases * TL_LANE, gap, v[k]);
+    EACH_PHASE(k) tl_bytes_scatter(to + piece_offset(k, gap, phases), piece_size(phases), gap, v[k]);
 }
 
 /* A line's worth of rows. All at once, they would fill the CPU's queue of misses and wait. */
@@ -138,7 +153,7 @@ TL_INLINE sheet lay_out(const tl_window *window, tl_bytes *scratch, int lines, b
     if (round) {
         s.lead_floor = s.source + size + lead, s.lead_old_level = s.lead_floor + size;
         s.live = s.source + 5 * size, s.classes = s.live + size, s.diagonal = s.classes + size;
-        s.corner_cost = s.diagonal + size;
+        s.lead_brightest = s.diagonal + size, s.corner_cost = s.lead_brightest + 1;
     }
     s.first_rows = TL_OP(mullo_epi16)(tl_bytes_load(LANE_NUMBERS), TL_OP(set1_epi16)((int16_t)lines));
     const tl_rect live = live_in_frame(window);

@@ -61,8 +61,11 @@ static inline unsigned tl_flood_sift(const tl_world *world, const tl_edit *edit,
 /* The same for a box. Dark cells give nothing, whatever they cost. */
 static inline unsigned tl_flood_sift_box(const tl_world *world, const tl_edit *edit) {
     const tl_flood *flood = world->flood;
-    unsigned holding = 0;
-    for (unsigned costs = tl_planes_to_sift(flood, edit); costs; costs &= costs - 1)
+    unsigned costs = tl_planes_to_sift(flood, edit), holding = 0;
+    /* Far below the daylight, the sky's levels need not be fetched. */
+    if (costs & TL_SKY_PLANES && flood->edit_count == 0 && tl_sky_even_level(world, flood->planes, edit->cells) == 0)
+        holding = costs & TL_SKY_PLANES;
+    for (costs ^= holding; costs; costs &= costs - 1)
         holding |= (unsigned)flood->rows->is_dark(&world->grid, tl_lowest_bit(costs), edit->cells)
                    << tl_lowest_bit(costs);
     return holding;

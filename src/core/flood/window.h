@@ -44,7 +44,7 @@ typedef struct {
     tl_cells cells; /* from the frame's top-left one */
     tl_rect frame, live;
     tl_start start;
-    int turn; /* how many other channels of this window were solved just before, with the same scratch */
+    int turn; /* how many other channels of this window were solved just before, with the same scratch and outcome */
 
 } tl_window;
 

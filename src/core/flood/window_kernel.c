@@ -11,9 +11,11 @@ enum { SMALL_VECTORS = 16 };
 
 typedef enum { FROM_STAGE, FROM_GRID, FROM_SHEET /* the classes that the lead left there */ } cell_origin;
 
-/* With round spread: set where some cost is not the lead's, and where some wall glows. */
+/* For round spread. */
 typedef struct {
-    tl_bytes new_costs, glowing;
+    tl_bytes new_costs, new_levels; /* set where some differ from the lead's; levels only for sky from above */
+    tl_bytes glowing;               /* set if some wall glows */
+    tl_bytes brightest;             /* of the floors, in some byte */
 } findings;
 
 TL_INLINE findings load_cells(const sheet *s, const tl_plane *plane, const tl_window *window, bool round,
@@ -29,7 +31,8 @@ TL_INLINE findings load_cells(const sheet *s, const tl_plane *plane, const tl_wi
     }
     const size_t gap = (size_t)s->lines * cells.stride;
     const tl_bytes step = tl_bytes_of(plane->step), dark = tl_bytes_of(window->start == TL_FROM_DARK ? 255 : 0);
-    findings found = {tl_bytes_of(0), tl_bytes_of(0)};
+    findings found = {tl_bytes_of(0), tl_bytes_of(origin == FROM_SHEET && from_above ? 0 : 255), tl_bytes_of(0),
+                      tl_bytes_of(0)};
     tl_bytes open[MAX_PHASES], rows = s->first_rows;
     EACH_PHASE(k) open[k] = tl_bytes_of(0);
     if (origin != FROM_STAGE && rules.from_above) {
@@ -67,8 +70,13 @@ TL_INLINE findings load_cells(const sheet *s, const tl_plane *plane, const tl_wi
             }
             if (origin != FROM_GRID) found.new_costs = tl_bytes_or(found.new_costs, tl_bytes_xor(s->cost[at], cost[k]));
             if (origin != FROM_SHEET) s->live[at] = live;
-            found.glowing = tl_bytes_or(found.glowing, tl_bytes_min(source[k], tl_bytes_minus(cost[k], step)));
-            s->cost[at] = cost[k], s->floor[at] = tl_bytes_choose(live, source[k], level[k]);
+            if (origin == FROM_SHEET && from_above)
+                found.new_levels = tl_bytes_or(found.new_levels, tl_bytes_xor(s->lead_old_level[at], level[k]));
+            if (!from_above)
+                found.glowing = tl_bytes_or(found.glowing, tl_bytes_min(source[k], tl_bytes_minus(cost[k], step)));
+            const tl_bytes floor = tl_bytes_choose(live, source[k], level[k]);
+            found.brightest = tl_bytes_max(found.brightest, floor);
+            s->cost[at] = cost[k], s->floor[at] = floor;
         }
     }
     return found;
@@ -157,20 +165,35 @@ TL_INLINE void work_out_round(const sheet *s, const tl_plane *plane, const tl_wi
     const bool only_raises = phases == MAX_PHASES, has_lead = window->turn > 0 && !tl_bytes_any(found.new_costs);
     if (!has_lead) weigh_round(s, &window->cells, phases);
     if (tl_bytes_any(found.glowing)) add_glow(s, tl_bytes_of(plane->step), phases);
-    if (has_lead && start_from_lead(s, phases)) return;
+    const tl_bytes brightest = tl_bytes_of(tl_bytes_largest(found.brightest)),
+                   dimming = tl_bytes_minus(*s->lead_brightest, brightest);
+    *s->lead_brightest = brightest;
+    if (has_lead && is_lead_dimmed(s, dimming, phases)) {
+        dim(s, dimming, phases);
+        return;
+    }
     if (only_raises) {
         start_round(s, window->start != TL_FROM_TOO_LITTLE, phases);
         raise_round(s, phases);
         return;
     }
-    if (!has_lead) start_round(s, window->start == TL_FROM_DARK, phases);
-    settle(s, true, is_small && TL_SIMD_BYTES == 64, phases);
+    if (has_lead) start_from_lead(s, dimming, phases);
+    else start_round(s, window->start == TL_FROM_DARK, phases);
+    settle(s, true, is_small, phases);
 }
 
 TL_INLINE void solve_shape(const tl_plane *plane, const tl_window *window, void *scratch, tl_outcome *outcome,
                            bool round, int rows, bool is_small, int phases) {
     const sheet s = lay_out(window, scratch, rows / TL_BYTE_LANES, round, phases);
     const findings found = load(&s, plane, window, round, phases);
+    if (round && !tl_bytes_any(tl_bytes_or(found.new_costs, found.new_levels))) {
+        /* Daylight among grey tiles: the lead's levels and its outcome stand. */
+        const tl_cells cells = window->cells;
+        for (int i = 0; i < s.lines; i++)
+            store_line(cells.levels + (size_t)i * cells.stride, (size_t)s.lines * cells.stride, s.state + i * phases,
+                       phases);
+        return;
+    }
     if (round) work_out_round(&s, plane, window, found, is_small, phases);
     else settle(&s, round, is_small, phases);
     tl_bytes changes[MAX_PHASES];

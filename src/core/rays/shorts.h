@@ -85,7 +85,7 @@ TL_INLINE tl_shorts tl_shares_max(tl_shorts a, tl_shorts b) {
 /* Signed numbers as shares, where 255 and more stands for all. */
 TL_INLINE tl_shorts tl_shares_of_255(tl_shorts v) {
     const tl_bytes bytes = TL_SHORT_OP(packus_epi16)(v, v);
-    return tl_bytes_zip_low(bytes, bytes);
+    return tl_bytes_weave_lanes(bytes, bytes, 0);
 }
 
 /* What is left of `v` without a share of it: exactly `v` for 0, and exactly 0 for TL_WHOLE. */
