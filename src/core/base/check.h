@@ -2,6 +2,7 @@
 #ifndef TL_BASE_CHECK_H
 #define TL_BASE_CHECK_H
 
+#include <float.h>
 #include <tilelight/tilelight.h>
 
 #define TL_TRY(call)                        \
@@ -20,14 +21,29 @@
 
 void tl_refuse_null(const char *name);
 
-/* NaN is refused. A `high` of FLT_MAX or more reads "finite". */
-tl_result tl_check_range(const char *name, double value, double low, double high);
+/* The error for a value outside low..high; `part` follows its name. A `high` of FLT_MAX or more reads "finite". */
+tl_result tl_refuse_value(tl_result result, const char *name, const char *part, double value, double low, double high);
+
+/* NaN is refused. */
+static inline tl_result tl_check_range(const char *name, double value, double low, double high) {
+    return value >= low && value <= high ? TL_OK : tl_refuse_value(TL_ERROR_ARGUMENT, name, "", value, low, high);
+}
 
 /* The same, but a finite value above `limit` is TL_ERROR_LIMIT. */
-tl_result tl_check_limit(const char *name, double value, double low, double limit);
+static inline tl_result tl_check_limit(const char *name, double value, double low, double limit) {
+    if (value > limit && value <= DBL_MAX) return tl_refuse_value(TL_ERROR_LIMIT, name, "", value, low, limit);
+    return tl_check_range(name, value, low, limit);
+}
 
 /* Each channel is 0..high. */
-tl_result tl_check_color(const char *name, tl_rgb color, float high);
+static inline tl_result tl_check_color(const char *name, tl_rgb color, float high) {
+    static const char *const PARTS[] = {".r", ".g", ".b"};
+    const float values[] = {color.r, color.g, color.b};
+    for (int i = 0; i < 3; i++)
+        if (!(values[i] >= 0 && values[i] <= high))
+            return tl_refuse_value(TL_ERROR_ARGUMENT, name, PARTS[i], values[i], 0, high);
+    return TL_OK;
+}
 
 /* The area, which may be empty, lies within `bounds`; any values are safe. */
 tl_result tl_check_area(const char *name, tl_rect area, tl_rect bounds);

@@ -52,19 +52,22 @@ static void shrink_to_narrow(const blend_state *s) {
 
 TL_INLINE void add_piece(const blend_state *s, const tl_lamp *lamp, int shift, int channels, int planes) {
     const tl_rect piece = tl_intersect(tl_shifted(lamp->lit, shift), s->cells), frame = tl_shifted(lamp->frame, shift);
-    const size_t plane_size = tl_footprint_plane(lamp, TL_LANES);
+    const size_t plane_size = tl_footprint_plane(lamp, TL_STRIP);
     const tl_floats color[] = {tl_splat(lamp->color[0]), tl_splat(lamp->color[1]), tl_splat(lamp->color[2])};
-    for (int column = (piece.x - frame.x) & -TL_LANES; frame.x + column < tl_right(piece); column += TL_LANES) {
-        const uint16_t *from = lamp->footprint + (column * frame.height + (piece.y - frame.y) * TL_LANES);
+    for (int column = (piece.x - frame.x) & -TL_STRIP; frame.x + column < tl_right(piece); column += TL_STRIP) {
+        const uint16_t *from = lamp->footprint + (column * frame.height + (piece.y - frame.y) * TL_STRIP);
         int32_t *to = sum_at(s->sums, 0, frame.x + column - s->cells.x, piece.y - s->cells.y);
-        for (int row = 0; row < piece.height; row++, from += TL_LANES, to += TL_SUMS_STRIDE) {
-            tl_floats light = tl_to_floats(tl_load_shorts(from));
+        for (int row = 0; row < piece.height; row++, from += TL_STRIP, to += TL_SUMS_STRIDE) {
             TL_UNROLL
-            for (int channel = 0; channel < channels; channel++) {
-                if (channel > 0 && planes > 1)
-                    light = tl_to_floats(tl_load_shorts(from + (size_t)channel * plane_size));
-                int32_t *sum = to + (size_t)channel * (sizeof(tl_sums) / sizeof *to);
-                tl_store_ints(sum, tl_add_ints(tl_load_ints(sum), tl_nearest(tl_mul(light, color[channel]))));
+            for (int i = 0; i < TL_STRIP; i += TL_LANES) {
+                tl_floats light = tl_to_floats(tl_load_shorts(from + i));
+                TL_UNROLL
+                for (int channel = 0; channel < channels; channel++) {
+                    if (channel > 0 && planes > 1)
+                        light = tl_to_floats(tl_load_shorts(from + i + (size_t)channel * plane_size));
+                    int32_t *sum = to + i + (size_t)channel * (sizeof(tl_sums) / sizeof *to);
+                    tl_store_ints(sum, tl_add_ints(tl_load_ints(sum), tl_nearest(tl_mul(light, color[channel]))));
+                }
             }
         }
     }
@@ -83,10 +86,10 @@ static void fetch_piece(const blend_state *s, const tl_lamp *lamp, int shift) {
     enum { LINE = 64 / sizeof *lamp->footprint };
     const tl_rect piece = tl_intersect(tl_shifted(lamp->lit, shift), s->cells), frame = tl_shifted(lamp->frame, shift);
     for (size_t plane = 0; plane < lamp->planes; plane++)
-        for (int column = (piece.x - frame.x) & -TL_LANES; frame.x + column < tl_right(piece); column += TL_LANES) {
-            const uint16_t *from = lamp->footprint + plane * tl_footprint_plane(lamp, TL_LANES) +
-                                   (column * frame.height + (piece.y - frame.y) * TL_LANES);
-            for (int i = 0; i < piece.height * TL_LANES; i += LINE) TL_PREFETCH(from + i);
+        for (int column = (piece.x - frame.x) & -TL_STRIP; frame.x + column < tl_right(piece); column += TL_STRIP) {
+            const uint16_t *from = lamp->footprint + plane * tl_footprint_plane(lamp, TL_STRIP) +
+                                   (column * frame.height + (piece.y - frame.y) * TL_STRIP);
+            for (int i = 0; i < piece.height * TL_STRIP; i += LINE) TL_PREFETCH(from + i);
         }
 }
 

@@ -89,6 +89,9 @@ typedef struct {
     tl_workbench benches[TL_MAX_WORKERS];
 } tl_lights;
 
+/* In a kernel, the width of a footprint's strips. */
+#define TL_STRIP (TL_SIMD_BYTES == 64 ? 16 : 8)
+
 static inline size_t tl_footprint_plane(const tl_lamp *lamp, int lanes) {
     return (size_t)((lamp->frame.width + lanes - 1) & -lanes) * (size_t)lamp->frame.height;
 }

@@ -115,8 +115,12 @@ TL_INLINE void widen_span(row *r, tl_beam beam) {
     r->span = (tl_beam){smaller(r->span.low, beam.low), larger(r->span.high, beam.high)};
 }
 
-TL_INLINE void clear_row(const tl_view *view, shape s, uint16_t *seen) {
-    tl_shorts_fill(seen, s.vectors == ANY ? view->area.width : s.vectors * TL_SHORTS, 0);
+TL_INLINE void fill_row(const tl_view *view, shape s, uint16_t *seen, int share) {
+    tl_shorts_fill(seen, s.vectors == ANY ? view->area.width : s.vectors * TL_SHORTS, share);
+}
+
+TL_INLINE bool is_open(const tl_view *view, shape s, int y) {
+    return run_end(view, view->walls + y * view->words, s, 0) == view->area.width;
 }
 
 /* Takes the beams through a row, and gives how many leave it. */
@@ -155,13 +159,19 @@ TL_INLINE tl_rect sweep_half(const tl_view *view, shape s, int step, int start, 
     beams[0] = (tl_beam){view->edges[start] * per_edge, view->edges[end] * per_edge};
     int y = view->y.cell;
     float leftmost = 0, rightmost = 0;
-    for (int done = 0, count = 1; count > 0 && done < rows; done++) {
+    int done = 0;
+    /* Until it meets a wall, a beam that no wall has cut reaches all of each row. */
+    for (; start == 0 && end == view->area.width && done < rows && is_open(view, s, y + step); done++) {
+        y += step, leftmost = -BEYOND_ALL, rightmost = BEYOND_ALL;
+        fill_row(view, s, view->seen + y * stride, TL_WHOLE);
+    }
+    for (int count = 1; count > 0 && done < rows; done++) {
         y += step;
         row r;
         r.walls = view->walls + y * view->words, r.seen = view->seen + y * stride;
         r.near = to_edge + (float)done, r.far = to_edge + (float)(done + 1);
         r.span = (tl_beam){0, 0};
-        if (s.vectors == ANY) clear_row(view, s, r.seen);
+        if (s.vectors == ANY) fill_row(view, s, r.seen, 0);
         for (int i = 0; i < s.vectors; i++) r.held[i] = tl_shorts_of(0);
         if (s.words == 1 && !r.walls[0]) {
             for (int i = 0; i < count; i++) paint(view, s, &r, beams[i], 0, view->area.width);
@@ -174,7 +184,7 @@ TL_INLINE tl_rect sweep_half(const tl_view *view, shape s, int step, int start, 
         for (int i = 0; i < s.vectors; i++) tl_bytes_store(r.seen + i * TL_SHORTS, r.held[i]);
         leftmost = smaller(leftmost, r.span.low * r.far), rightmost = larger(rightmost, r.span.high * r.far);
     }
-    clear_row(view, s, view->seen + (y + step) * stride);
+    fill_row(view, s, view->seen + (y + step) * stride, 0);
     /* A beam that ends at a wall's side must not count the wall by rounding. */
     return tl_between(tl_clamp(column_at(view, leftmost + HAIR), 0, start), tl_min(y, view->y.cell),
                       tl_clamp(column_at(view, rightmost - HAIR) + 1, end, view->area.width),

@@ -24,7 +24,7 @@ typedef struct {
     _Alignas(TL_SIMD_BYTES) uint16_t absorbed[BAND_SIZE + TL_MOST_RAYS + 2 * TL_WIDEST]; /* by line, plane and ray */
     uint16_t sharpness[MOST_BAND_LINES];
     float rays_per_cell[MOST_BAND_LINES];
-    int lines_noted[TL_MOST_RAYS / TL_SHORTS];
+
 } fan;
 
 /* Lines of a fan, counted from the point's own. */
@@ -183,14 +183,6 @@ TL_INLINE int cross_band(const tl_sheet *s, shape fixed, fan *f, band b, int ray
     return done;
 }
 
-/* Rays that were spent, or not traced, bring nothing to the band's other lines. */
-TL_INLINE void close_band(const tl_sheet *s, fan *f, int planes, band b) {
-    const int count = padded_count(s);
-    for (int ray = 0; ray < s->spread->count; ray += TL_SHORTS)
-        for (int i = f->lines_noted[ray / TL_SHORTS] * planes; i < b.count * planes; i++)
-            tl_bytes_store(f->absorbed + i * count + ray, tl_shorts_of(TL_WHOLE));
-}
-
 /* Gives the cells of the band's lines what their rays have lost. */
 TL_INLINE void share_out(const tl_sheet *s, shape fixed, const fan *f, band b) {
     const tl_floats middle = tl_splat(s->spread->per_slope * RAY + 0.5F);
@@ -250,19 +242,20 @@ TL_INLINE int trace_fan(const tl_sheet *s, shape fixed, fan *f, int step) {
         const int start = (int)(middle + (float)(s->cells.x - s->place.cell - 1) * per_cell) - 1;
         const int end = (int)(middle + (float)(tl_right(s->cells) - s->place.cell) * per_cell) + 2;
         int lines_lit = 0;
-        for (int ray = 0; ray < count; ray += TL_SHORTS) {
-            const int noted = ray + TL_SHORTS > start && ray < end ? cross_band(s, fixed, f, b, ray) : 0;
-            lines_lit = tl_max(lines_lit, f->lines_noted[ray / TL_SHORTS] = noted);
-        }
+        /* Rays that are spent, or not traced, bring nothing. */
+        tl_shorts_fill(f->absorbed, b.count * fixed.planes * padded_count(s), TL_WHOLE);
+        for (int ray = 0; ray < count; ray += TL_SHORTS)
+            if (ray + TL_SHORTS > start && ray < end) lines_lit = tl_max(lines_lit, cross_band(s, fixed, f, b, ray));
         has_light = lines_lit == b.count;
         b.count = lines_lit;
-        close_band(s, f, fixed.planes, b);
+
         share_out(s, fixed, f, b);
     }
-    const int start = s->cells.x & -TL_SHORTS;
-    for (int line = b.first; line <= lines; line++)
-        for (size_t i = 0; i < (size_t)fixed.planes; i++)
-            tl_shorts_fill(line_of(s, step * line) + i * s->plane_size + start, tl_right(s->cells) - start, TL_WHOLE);
+    /* The dark lines, in one run with all that lies between them. */
+    const int dark = lines + 1 - b.first, start = s->cells.x & -TL_SHORTS;
+    for (size_t i = 0; dark > 0 && i < (size_t)fixed.planes; i++)
+        tl_shorts_fill(line_of(s, step > 0 ? b.first : -lines) + i * s->plane_size + start,
+                       (dark - 1) * (int)s->stride + tl_right(s->cells) - start, TL_WHOLE);
     return b.first - 1;
 }
 

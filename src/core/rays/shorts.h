@@ -93,6 +93,11 @@ TL_INLINE tl_shorts tl_shares_less(tl_shorts v, tl_shorts share) {
     return tl_shares_sub(v, tl_shorts_sub(tl_shares_mul(v, share), tl_shorts_shift_down(share, 15)));
 }
 
+/* A share of `v`: exactly `v` for TL_WHOLE, and exactly 0 for 0. */
+TL_INLINE tl_shorts tl_shares_of(tl_shorts v, tl_shorts share) {
+    return tl_shares_less(v, tl_bytes_xor(share, tl_shorts_of(TL_WHOLE)));
+}
+
 /* A share of the way from one to the next; exact where they are equal, or the share is 0. */
 TL_INLINE tl_shorts tl_shares_between(tl_neighbours ends, tl_shorts share) {
     return tl_shorts_add(tl_shorts_sub(ends.at, tl_shares_mul(ends.at, share)), tl_shares_mul(ends.next, share));
