@@ -26,12 +26,15 @@ static inline light load_floats(const tl_mix *mix, size_t offset) {
 
 TL_INLINE mixer mixer_for(const tl_world *world, const tl_mix *mix) {
     /* Lowering every level by one offset scales brightness too, on the geometric curve. */
-    const bool geometric = world->desc.layers[TL_SKY].curve == TL_CURVE_GEOMETRIC;
-    const float darkness = mix->sky_darkness;
+    _Alignas(light) static const float PER_DARKNESS[][2][4] = {
+        [TL_CURVE_LINEAR] = {{0}, {1, 1, 1}},
+        [TL_CURVE_GEOMETRIC] = {{31.F / 32, 31.F / 32, 31.F / 32}, {1.F / 32, 1.F / 32, 1.F / 32}}};
+    const float(*per_darkness)[4] = PER_DARKNESS[world->desc.layers[TL_SKY].curve == TL_CURVE_GEOMETRIC];
+    const light darkness = splat(mix->sky_darkness);
     mixer m = {.ambient = simde_mm_castsi128_ps(
                    simde_mm_srli_si128(simde_mm_castps_si128(load_floats(mix, offsetof(tl_mix, sky_darkness))), 4)),
-               .sky_scale = splat(geometric ? 1 - darkness * (31.F / 32) : 1),
-               .sky_offset = splat(geometric ? darkness / 32 : darkness),
+               .sky_scale = simde_mm_sub_ps(splat(1), simde_mm_mul_ps(darkness, simde_mm_load_ps(per_darkness[0]))),
+               .sky_offset = simde_mm_mul_ps(darkness, simde_mm_load_ps(per_darkness[1])),
                .adds = mix->blend == TL_BLEND_ADD};
     TL_UNROLL
     for (size_t layer = 0; layer < TL_LAYER_COUNT; layer++) m.tint[layer] = load_floats(mix, layer * sizeof(tl_rgb));
@@ -72,26 +75,26 @@ TL_INLINE light mix_cell(const tl_world *world, const mixer *m, int x, int y, si
 
 static inline tl_rgb rgb_of(light mixed) {
     tl_rgb rgb;
-    /* Red and green go as one, or GCC would pass them through memory and stall. */
-    const double red_and_green = simde_mm_cvtsd_f64(simde_mm_castps_pd(mixed));
+    /* Red and green go as one integer, or GCC would pass them through memory and stall. */
+    const int64_t red_and_green = simde_mm_cvtsi128_si64(simde_mm_castps_si128(mixed));
     memcpy(&rgb, &red_and_green, sizeof red_and_green);
     rgb.b = simde_mm_cvtss_f32(simde_mm_movehl_ps(mixed, mixed));
     return rgb;
 }
 
-/* tl_mix_check's usual answer, in a few instructions: floats that are not negative sort as their bits do, so each gets
- * its sign bit set if it is negative or reaches its limit. Twelve are tints, and the last four are 0..1. */
+/* tl_mix_check's usual answer, in a few instructions. Floats that are not negative sort as their bits do. The twelve
+ * tints are finite if their top bytes are below 127, and each of the last four gets its sign bit set if it is past 1.
+ */
 static inline bool is_plainly_valid(const tl_mix *mix) {
-    enum { INFINITE = 0x7F800000, PAST_ONE = 0x3F800001 };
-    light signs = splat(0);
+    enum { PAST_ONE = 0x3F800001 };
+    simde__m128i bits[4];
     TL_UNROLL
-    for (size_t i = 0; i < 4; i++) {
-        const light floats = load_floats(mix, i * sizeof floats);
-        const simde__m128i room = simde_mm_set1_epi32(INT32_MAX - (i < 3 ? INFINITE : PAST_ONE) + 1);
-        const light raised = simde_mm_castsi128_ps(simde_mm_add_epi32(simde_mm_castps_si128(floats), room));
-        signs = simde_mm_or_ps(signs, simde_mm_or_ps(floats, raised));
-    }
-    return simde_mm_movemask_ps(signs) == 0 && (unsigned)mix->blend <= TL_BLEND_ADD;
+    for (size_t i = 0; i < 4; i++) bits[i] = simde_mm_castps_si128(load_floats(mix, i * sizeof *bits));
+    const simde__m128i tints =
+        simde_mm_adds_epu8(simde_mm_max_epu8(simde_mm_max_epu8(bits[0], bits[1]), bits[2]), simde_mm_set1_epi8(1));
+    const simde__m128i shares = simde_mm_add_epi32(bits[3], simde_mm_set1_epi32(INT32_MAX - PAST_ONE + 1));
+    const simde__m128i signs = simde_mm_or_si128(simde_mm_or_si128(tints, shares), bits[3]);
+    return simde_mm_movemask_ps(simde_mm_castsi128_ps(signs)) == 0 && (unsigned)mix->blend <= TL_BLEND_ADD;
 }
 
 static inline tl_result check_reading(const tl_world *world, const tl_mix *mix) {
