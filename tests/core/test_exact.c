@@ -102,6 +102,34 @@ TEST(single_edits_in_caves_and_under_the_sky) {
     }
 }
 
+/* Among grey tiles each channel starts from the one before it, whether the lamps are of one colour or of many. */
+TEST(coloured_lamps_come_and_go_among_grey_walls) {
+    enum { LAMP = SCENE_TILES, SIDE = 70 };
+    for (uint64_t seed = 0; seed < 9; seed++) {
+        dice d = {{seed}};
+        tl_world_desc desc = tl_world_preset(TL_PRESET_COLOR, SIDE, SIDE);
+        desc.simd = (tl_simd)(TL_SIMD_128 + seed % 3), desc.layers[TL_SKY].channels = 0;
+        model *m = scene_model(desc);
+        const int colours = 1 + (int)seed / 3;
+        for (int i = 0; i < colours; i++) {
+            const float red = (float)roll(&d, 0, 8) / 8, green = (float)roll(&d, 0, 8) / 8,
+                        absorb = (float)(seed % 2) / 4;
+            model_set_material(m, LAMP + i, (tl_material){{red, green, 0.6F}, {absorb, absorb, absorb}});
+        }
+        for (int i = 0; i < 900; i++)
+            model_set_tile(m, roll(&d, 0, SIDE - 1), roll(&d, 0, SIDE - 1), i % 2 ? ROCK : WALL);
+        int spots[6][2] = {{0}};
+        for (int round = 0; round < 40; round++) {
+            int *spot = spots[roll(&d, 0, 5)];
+            assert_true(model_update_is_exact(m));
+            model_set_tile(m, spot[0], spot[1], AIR);
+            spot[0] = roll(&d, 0, SIDE - 1), spot[1] = roll(&d, 0, SIDE - 1);
+            model_set_tile(m, spot[0], spot[1], round % 3 ? LAMP + roll(&d, 0, colours - 1) : WALL);
+        }
+        model_destroy(m);
+    }
+}
+
 /* Columns are few, so that roofs often come and go beside and above each other, and some in one update. */
 TEST(roofs_come_and_go_over_each_other) {
     for (uint64_t seed = 0; seed < 16; seed++) {
@@ -186,6 +214,7 @@ int main(void) {
         cmocka_unit_test(sizes_around_each_vector_window_and_block),
         cmocka_unit_test(every_pattern_on_tiny_grids),
         cmocka_unit_test(single_edits_in_caves_and_under_the_sky),
+        cmocka_unit_test(coloured_lamps_come_and_go_among_grey_walls),
         cmocka_unit_test(roofs_come_and_go_over_each_other),
         cmocka_unit_test(more_scattered_edits_than_the_log_holds),
         cmocka_unit_test(tiles_sprinkled_at_any_density),

@@ -26,6 +26,26 @@ TEST(jobs_give_exact_light) {
     stop_threads(jobs);
 }
 
+/* Lamps are few, so that most light has come far, and over the seams between jobs. */
+TEST(jobs_light_a_new_world_exactly) {
+    enum { WIDTH = 900 };
+    const tl_jobs jobs = start_threads(WORKERS);
+    for (int variant = 0; variant < 4; variant++) {
+        dice d = {{(uint64_t)variant}};
+        tl_world_desc desc = tl_world_preset(TL_PRESET_CLASSIC, WIDTH, variant < 2 ? 20 : 110);
+        const tl_layer_desc flood = {1, variant < 2 ? 150 : 40, 1, (tl_spread)(variant / 2)};
+        desc.layers[TL_SKY] = desc.layers[TL_BLOCK] = flood;
+        desc.jobs = jobs, desc.wrap_x = variant % 2;
+        model *m = model_create(&desc, 1);
+        for (int kind = 0; kind < SCENE_TILES; kind++) model_set_material(m, kind, SCENE_MATERIALS[kind]);
+        for (int i = 0; i < desc.height * 100; i++)
+            model_set_tile(m, roll(&d, 0, WIDTH - 1), roll(&d, 0, desc.height - 1), i % 200 ? WALL : TORCH);
+        assert_true(model_update_is_exact(m));
+        model_destroy(m);
+    }
+    stop_threads(jobs);
+}
+
 /* Its rows do not start on a byte of bits, and after the move the last lies beside the first. */
 TEST(jobs_show_the_opacity_of_a_tall_world) {
     const tl_jobs jobs = start_threads(WORKERS);
@@ -94,6 +114,7 @@ TEST(readers_run_at_once_and_keep_their_own_errors) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jobs_give_exact_light),
+        cmocka_unit_test(jobs_light_a_new_world_exactly),
         cmocka_unit_test(jobs_show_the_opacity_of_a_tall_world),
         cmocka_unit_test(readers_run_at_once_and_keep_their_own_errors),
     };

@@ -38,12 +38,15 @@ static void push(tl_frontier *frontier, tl_front front) {
 /* A change is followed in windows of 32 x 32: larger ones spend long on thin light, as in a maze. One that will not
  * end in the next gets half of it to come back in, or lost light would be handed to and fro as it fades. */
 static void push_spill(tl_frontier *frontier, tl_spill spill, tl_side side, unsigned channels) {
-    enum { ROOM = 30 };
+    enum { ROOM = 30, OPEN_EDGE = 24 };
     if (spill.strength == 0) return;
     const bool sideways = side == TL_LEFT || side == TL_RIGHT, backwards = side == TL_LEFT || side == TL_TOP;
     const tl_rect edge = sideways ? spill.cells : tl_turned(spill.cells);
-    const int reach = (spill.strength - 1) / frontier->plane->step, aslant = frontier->plane->round;
-    const int back = reach + BACKWASH < ROOM ? BACKWASH : ROOM / 2, onward = tl_min(reach, ROOM - 1 - back);
+    /* Light that leaves by a short stretch is among walls, and seldom goes as far as it could. */
+    const int most = (spill.strength - 1) / frontier->plane->step,
+              reach = edge.height < OPEN_EDGE ? (most * 5 + 7) / 8 : most;
+    const int aslant = frontier->plane->round;
+    const int back = most + BACKWASH < ROOM ? BACKWASH / 2 : ROOM / 2, onward = tl_min(reach, ROOM - 1 - back);
     const int aside = tl_clamp((ROOM - edge.height) / 2, 1, onward / 2 + 1), x = edge.x + (backwards ? -1 : 1);
     tl_rect cells = {x, edge.y - aslant, 1, edge.height + 2 * aslant};
     tl_rect wanted = {x - (backwards ? onward : back), edge.y - aside, onward + 1 + back, edge.height + 2 * aside};

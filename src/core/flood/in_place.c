@@ -124,7 +124,8 @@ TL_INLINE void relight_layer(tl_world *world, tl_layer layer, const tl_edit *edi
     }
     tl_front front = {tl_grow(cells, 1), tl_grow(cells, tl_clamp(margin, 1, FIRST_MARGIN)), channels};
     front.wanted.y += sink;
-    const tl_channel_order order = channels & (channels - 1) ? order_at(world, layer, edit->cells) : TL_RED_FIRST;
+    const tl_channel_order order =
+        layer == TL_BLOCK && channels & (channels - 1) ? order_at(world, layer, edit->cells) : TL_RED_FIRST;
     tl_frontier frontier;
     tl_spill spills[TL_SIDES];
     tl_frontier_start(&frontier, plane, tl_limit_of(grid), grid->bounds.width, front);
