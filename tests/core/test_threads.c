@@ -28,7 +28,7 @@ TEST(jobs_give_exact_light) {
 
 /* Lamps are few, so that most light has come far, and over the seams between jobs. */
 TEST(jobs_light_a_new_world_exactly) {
-    enum { WIDTH = 900 };
+    enum { WIDTH = 1000 };
     const tl_jobs jobs = start_threads(WORKERS);
     for (int variant = 0; variant < 4; variant++) {
         dice d = {{(uint64_t)variant}};

@@ -9,14 +9,14 @@ enum {
     PIECE_HEIGHT = TL_WINDOW_MAX_ROWS - 2 - OVERLAP
 };
 
-/* Jobs light slabs of columns, and then the seams between those. A seam is wider than two rings and what is read past
- * one. */
-enum { SEAM = TL_GRID_OVERREAD + 2, SLABS_PER_WORKER = 2 };
+/* Jobs light slabs of columns, and then the seams between those. Jobs that run together keep apart by two rings, and
+ * what is read past one. */
+enum { APART = TL_GRID_OVERREAD + 2, SEAM = 2 * PIECE_WIDTH, SLABS_PER_WORKER = 2 };
 
 typedef struct {
     tl_world *world;
     int slabs;
-    tl_channel_order orders[2];
+    int emission[3]; /* summed over the classes */
     bool is_lit[TL_MAX_WORKERS][2];
 } dawn;
 
@@ -42,7 +42,7 @@ static bool light_piece(const dawn *d, int worker, tl_layer layer, tl_front piec
     tl_frontier_start(&frontier, plane, limit, world->grid.bounds.width, piece);
     frontier.later = later, frontier.window.start = TL_FROM_TOO_LITTLE;
     while (tl_frontier_next(&frontier, spills,
-                            tl_solve_on_grid(world, worker, layer, d->orders[layer], &frontier, spills, &changed)))
+                            tl_solve_on_grid(world, worker, layer, d->emission, &frontier, spills, &changed)))
         continue;
     return !tl_is_empty(changed);
 }
@@ -88,23 +88,19 @@ static void light_seam(void *context, size_t slab, int worker) {
                   true);
 }
 
-static tl_channel_order order_of_emission(const tl_materials *materials) {
-    int sums[3] = {0};
-    for (int channel = 0; channel < 3; channel++)
-        for (int class = 0; class < materials->class_count; class ++)
-            sums[channel] += materials->source[TL_BLOCK * 3 + channel][class];
-    return tl_order_by(sums);
-}
-
 void tl_flood_light_new_world(tl_world *world) {
     tl_flood *flood = world->flood;
     const tl_rect bounds = world->grid.bounds;
     const tl_jobs jobs = tl_flood_jobs(world);
-    const int least_slab = 2 * (SEAM + flood->reach + 1);
-    dawn d = {world,
-              tl_min(jobs.workers * SLABS_PER_WORKER, bounds.width / least_slab),
-              {TL_RED_FIRST, order_of_emission(&world->materials)},
-              {{false}}};
+    const int least_slab = SEAM + 2 * (flood->reach + 1) + APART;
+    dawn d = {.world = world, .slabs = tl_min(jobs.workers * SLABS_PER_WORKER, bounds.width / least_slab)};
+    if (jobs.workers > 2 * tl_max(d.slabs, 1)) {
+        /* A narrow world has more districts to share out than slabs. */
+        tl_flood_relight_stale(world);
+        return;
+    }
+    for (int i = 0; i < 3 * world->materials.class_count; i++)
+        d.emission[i % 3] += world->materials.source[TL_BLOCK * 3 + i % 3][i / 3];
     if (jobs.workers > 1 && d.slabs > 1) {
         tl_for_each(&jobs, (size_t)d.slabs, light_slab, &d);
         tl_for_each(&jobs, (size_t)d.slabs, light_seam, &d);

@@ -8,7 +8,7 @@ enum {
 };
 
 /* Gives the channels that spill. */
-TL_INLINE unsigned solve(tl_world *world, tl_layer layer, tl_channel_order order, tl_frontier *frontier,
+TL_INLINE unsigned solve(tl_world *world, tl_layer layer, const int brightness[3], tl_frontier *frontier,
                          tl_spill *spills) {
     tl_flood *flood = world->flood;
     const tl_grid *grid = &world->grid;
@@ -19,7 +19,7 @@ TL_INLINE unsigned solve(tl_world *world, tl_layer layer, tl_channel_order order
         return 0;
     }
     tl_rect changed = {0}, parts[2];
-    const unsigned spilling = tl_solve_on_grid(world, 0, layer, order, frontier, spills, &changed);
+    const unsigned spilling = tl_solve_on_grid(world, 0, layer, brightness, frontier, spills, &changed);
     world->cells_relit[layer] += tl_area(live) * (size_t)frontier->window.turn;
     if (!grid->wrap_x) tl_changes_mark(&world->changes, (int)layer, changed);
     else
@@ -85,14 +85,19 @@ static bool has_daylight_beside(const tl_world *world, tl_rect cells) {
     return cells.width == 1 && tl_max(shade[left], shade[right]) + SHADOW_MARGIN >= tl_bottom(cells);
 }
 
-static tl_channel_order order_at(const tl_world *world, tl_layer layer, tl_rect cells) {
+/* The larger of the middle cell's level and source, in each of these channels. Says whether some level is the larger.
+ */
+TL_INLINE bool look_at_middle(const tl_world *world, tl_layer layer, unsigned channels, tl_rect cells,
+                              int brightness[3]) {
     const tl_grid *grid = &world->grid;
     const size_t middle = tl_grid_cell(grid, cells.x + cells.width / 2, cells.y + cells.height / 2);
-    const uint8_t *sources = tl_traits_at(&world->materials, grid, middle)->source;
-    int brightness[3];
-    for (unsigned channel = 0, plane = layer * 3; channel < 3; channel++, plane++)
-        brightness[channel] = tl_max(grid->levels[plane][middle], sources[plane]);
-    return tl_order_by(brightness);
+    const uint8_t *sources = tl_traits_at(&world->materials, grid, middle)->source + layer * 3;
+    bool is_dimmer = false;
+    for (; channels; channels &= channels - 1) {
+        const int channel = tl_lowest_bit(channels), level = grid->levels[layer * 3 + (unsigned)channel][middle];
+        brightness[channel] = tl_max(level, sources[channel]), is_dimmer |= sources[channel] < level;
+    }
+    return is_dimmer;
 }
 
 TL_INLINE void relight_layer(tl_world *world, tl_layer layer, const tl_edit *edit, bool is_last) {
@@ -101,10 +106,12 @@ TL_INLINE void relight_layer(tl_world *world, tl_layer layer, const tl_edit *edi
     const unsigned channels = (edit->planes & world->flood->planes_on) >> layer * 3 & 7;
 
     tl_rect cells = layer == TL_SKY ? tl_edit_area(edit) : edit->cells;
-    int margin = plane->reach, sink = 0;
+    const bool is_tinted = layer == TL_BLOCK && channels != 1;
+    int margin = plane->reach, sink = 0, brightness[3] = {0};
     bool is_darkened = false;
     if (!(edit->sources >> layer * 3 & channels)) {
         margin = tl_min(margin, SHADOW_MARGIN);
+        if (is_tinted) look_at_middle(world, layer, channels, cells, brightness);
     } else if (layer == TL_SKY && plane->from_above) {
         cells = write_thin_shade(world, cells, is_last);
         if (tl_is_empty(cells)) return;
@@ -112,25 +119,18 @@ TL_INLINE void relight_layer(tl_world *world, tl_layer layer, const tl_edit *edi
     } else if (layer == TL_SKY && write_lone_shade(world, cells, channels)) {
         return;
     } else if (cells.width == 1 && cells.height == 1) {
-        const size_t cell = tl_grid_cell(grid, cells.x, cells.y);
-        const uint8_t *sources = tl_traits_at(&world->materials, grid, cell)->source + layer * 3;
-        int peak = 0;
-        for (unsigned left = channels; left; left &= left - 1) {
-            const int channel = tl_lowest_bit(left), level = grid->levels[layer * 3 + (unsigned)channel][cell];
-            is_darkened |= sources[channel] < level;
-            peak = tl_max(peak, tl_max(level, sources[channel]));
-        }
-        margin = (peak - 1) / plane->step;
+        is_darkened = look_at_middle(world, layer, channels, cells, brightness);
+        margin = (tl_max(brightness[0], tl_max(brightness[1], brightness[2])) - 1) / plane->step;
+    } else if (is_tinted) {
+        look_at_middle(world, layer, channels, cells, brightness);
     }
     tl_front front = {tl_grow(cells, 1), tl_grow(cells, tl_clamp(margin, 1, FIRST_MARGIN)), channels};
     front.wanted.y += sink;
-    const tl_channel_order order =
-        layer == TL_BLOCK && channels & (channels - 1) ? order_at(world, layer, edit->cells) : TL_RED_FIRST;
     tl_frontier frontier;
     tl_spill spills[TL_SIDES];
     tl_frontier_start(&frontier, plane, tl_limit_of(grid), grid->bounds.width, front);
     frontier.window.start = is_darkened ? TL_FROM_DARK : TL_FROM_OLD_LIGHT;
-    while (tl_frontier_next(&frontier, spills, solve(world, layer, order, &frontier, spills)))
+    while (tl_frontier_next(&frontier, spills, solve(world, layer, brightness, &frontier, spills)))
         frontier.window.start = TL_FROM_OLD_LIGHT;
 }
 

@@ -8,20 +8,13 @@
 /* Through the worker's stage, for a window that does not lie plainly in the grid. */
 void tl_solve_staged(tl_world *world, int worker, const tl_plane *plane, tl_window *window, tl_outcome *outcome);
 
-/* A layer's channels, from the brightest: each is a better lead for the next than the other way round (kin.h). Two
- * bits for each set of channels give its first. */
-typedef unsigned tl_channel_order;
-enum { TL_RED_FIRST = 0x1210 };
-
-static inline tl_channel_order tl_order_by(const int brightness[3]) {
-    const unsigned green = brightness[1] > brightness[0], blue_to_red = brightness[2] > brightness[0],
-                   blue_to_green = brightness[2] > brightness[1];
-    const unsigned of_all = blue_to_red && blue_to_green ? 2 : green;
-    return 1U << 2 * 2 | green << 2 * 3 | 2U << 2 * 4 | 2 * blue_to_red << 2 * 5 | (1 + blue_to_green) << 2 * 6 |
-           of_all << 2 * 7;
+/* A bright channel is a better lead for a dim one than the other way round (lead.h). */
+static inline int tl_brightest_of(unsigned channels, const int brightness[3]) {
+    int best = tl_lowest_bit(channels);
+    for (unsigned left = channels & (channels - 1); left; left &= left - 1)
+        best = brightness[tl_lowest_bit(left)] > brightness[best] ? tl_lowest_bit(left) : best;
+    return best;
 }
-
-static inline int tl_first_of(tl_channel_order order, unsigned channels) { return (int)(order >> 2 * channels & 3); }
 
 /* Where live cells may be. */
 static inline tl_rect tl_limit_of(const tl_grid *grid) {
@@ -55,29 +48,30 @@ static inline void tl_add_spills(tl_spill *sum, const tl_spill *more, bool is_fi
                                           tl_max(sum[side].strength, more[side].strength)};
 }
 
-/* Solves the frontier's window, adds to the box of `changed` cells, and gives the channels that spill. */
-TL_INLINE unsigned tl_solve_on_grid(tl_world *world, int worker, tl_layer layer, tl_channel_order order,
+/* Solves the frontier's window, adds to the box of `changed` cells, and gives the channels that spill. `brightness` is
+ * a guess at the light's colour. */
+TL_INLINE unsigned tl_solve_on_grid(tl_world *world, int worker, tl_layer layer, const int brightness[3],
                                     tl_frontier *frontier, tl_spill *spills, tl_rect *changed) {
-    tl_flood *flood = world->flood;
+    const tl_flood *flood = world->flood;
     const tl_grid *grid = &world->grid;
+    uint8_t *const *levels = grid->levels + layer * 3;
     tl_window *window = &frontier->window;
     size_t cell = 0;
     const bool is_in_grid = tl_find_in_grid(world, window, &cell);
-    unsigned spilling = 0;
+    unsigned spilling = 0, left = frontier->channels;
     tl_outcome outcome;
     window->turn = 0;
-    for (unsigned channels = frontier->channels; channels; window->turn++) {
-        const int channel = tl_first_of(order, channels);
-        channels ^= 1U << channel;
-        const tl_plane *plane = &flood->planes[layer * 3 + (unsigned)channel];
-
+    for (int channel = tl_brightest_of(left, brightness), next = 0; left; channel = next, window->turn++) {
+        const tl_plane *plane = flood->planes + layer * 3 + channel;
+        left ^= 1U << channel;
+        if (left) next = tl_brightest_of(left, brightness);
         if (is_in_grid) {
-            window->cells = (tl_cells){
-                .levels = grid->levels[plane->index] + cell, .classes = grid->classes + cell, .stride = grid->stride};
+            window->cells = (tl_cells){.levels = levels[channel] + cell,
+                                       .classes = grid->classes + cell,
+                                       .next_levels = left ? levels[next] + cell : NULL,
+                                       .stride = grid->stride};
             if (plane->from_above)
                 window->cells.first_shade = flood->sky.first_shade + (window->frame.x - grid->bounds.x);
-            if (channels)
-                window->cells.next_levels = grid->levels[layer * 3 + (unsigned)tl_first_of(order, channels)] + cell;
             tl_solve_window(flood->windows, plane, window, flood->workspaces[worker].window, &outcome);
         } else {
             tl_solve_staged(world, worker, plane, window, &outcome);

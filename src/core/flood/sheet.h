@@ -23,13 +23,15 @@ typedef struct {
     tl_bytes *state; /* diamond: what a cell gives its neighbours; round: its level */
     tl_bytes *cost;  /* of leaving a cell */
     tl_bytes *floor; /* the state that a cell has without its neighbours; all of it, if it is held */
-    tl_bytes *source, *old_level;
-    tl_bytes *new_level;
-    tl_bytes *classes, *lead_floor, *lead_old_level,
-        *lead_brightest;   /* round: kept for the next channel, or from the last */
-    tl_bytes *diagonal;    /* round: `cost`, aslant */
-    tl_bytes *corner_cost; /* round: four a cell, of reaching it from each corner */
-    tl_bytes *live;        /* round: 255 for the cells that are worked out */
+    tl_bytes *source, *old_level, *new_level;
+
+    /* For round spread. */
+    tl_bytes *diagonal;                                     /* `cost`, aslant */
+    tl_bytes *corner_cost;                                  /* four a cell, of reaching it from each corner */
+    tl_bytes *live;                                         /* 255 for the cells that are worked out */
+    tl_bytes *classes;                                      /* kept for the window's other channels */
+    tl_bytes *lead_floor, *lead_old_level, *lead_brightest; /* see lead.h; the last is one vector */
+
     int lines;
     tl_bytes first_rows; /* of each lane */
     tl_bytes first_live_row, last_live_row;
@@ -72,7 +74,10 @@ enum { DEALS_WHOLE_ROWS = TL_BYTE_LANES == 4 };
 
 TL_INLINE int piece_size(int phases) { return DEALS_WHOLE_ROWS ? phases * TL_LANE : TL_LANE; }
 
-/* Where vector k of a line starts in memory. `gap` is the distance between the rows of two lanes. */
+/* The distance in memory between the rows of two lanes. */
+TL_INLINE size_t lane_gap(const sheet *s, const tl_cells *cells) { return (size_t)s->lines * cells->stride; }
+
+/* Where vector k of a line starts in memory. */
 TL_INLINE size_t piece_offset(int k, size_t gap, int phases) {
     const int lane = DEALS_WHOLE_ROWS ? k * TL_BYTE_LANES : k;
     return (size_t)(lane / phases) * gap + (size_t)(lane % phases * TL_LANE);

@@ -38,14 +38,13 @@ typedef enum {
     TL_FROM_TOO_LITTLE /* the old light, which the caller knows to be nowhere too bright */
 } tl_start;
 
-/* The live cells are worked out, and the rest of the frame is read and held. It takes in the ring around them, but
- * where that is outside the world. */
+/* The live cells are worked out. The rest of the frame is read and held, and takes in the ring of cells around them, as
+ * far as that is in the world. */
 typedef struct {
     tl_cells cells; /* from the frame's top-left one */
     tl_rect frame, live;
     tl_start start;
     int turn; /* how many other channels of this window were solved just before, with the same scratch and outcome */
-
 } tl_window;
 
 typedef enum { TL_LEFT, TL_RIGHT, TL_TOP, TL_BOTTOM, TL_SIDES } tl_side;

@@ -1,100 +1,13 @@
 /* Each live cell is set to the best of its source and what its neighbours give, whatever it held, until none
  * changes. A step costs at least 1, so there is one solution and any start ends there: the same sweeps add light
  * and take it away. */
-#include "flood/cell_rules.h"
 #include "flood/diamond.h"
-#include "flood/kin.h"
+#include "flood/lead.h"
+#include "flood/load.h"
 #include "flood/report.h"
 #include "flood/round.h"
 
 enum { SMALL_VECTORS = 16 };
-
-typedef enum { FROM_STAGE, FROM_GRID, FROM_SHEET /* the classes that the lead left there */ } cell_origin;
-
-/* For round spread. */
-typedef struct {
-    tl_bytes new_costs, new_levels; /* set where some differ from the lead's; levels only for sky from above */
-    tl_bytes glowing;               /* set if some wall glows */
-    tl_bytes brightest;             /* of the floors, in some byte */
-} findings;
-
-TL_INLINE findings load_cells(const sheet *s, const tl_plane *plane, const tl_window *window, bool round,
-                              cell_origin origin, bool has_few_classes, bool from_above, int phases) {
-    const tl_cells cells = window->cells;
-    tl_cell_rules rules = tl_cell_rules_of(plane);
-    uint8_t few_costs[TL_LANE], few_sources[TL_LANE];
-    if (has_few_classes) {
-        /* Copies stay in registers. */
-        rules.costs = memcpy(few_costs, rules.costs, TL_LANE),
-        rules.sources = memcpy(few_sources, rules.sources, TL_LANE);
-        rules.class_count = tl_min(rules.class_count, TL_LANE), rules.from_above = from_above;
-    }
-    const size_t gap = (size_t)s->lines * cells.stride;
-    const tl_bytes step = tl_bytes_of(plane->step), dark = tl_bytes_of(window->start == TL_FROM_DARK ? 255 : 0);
-    findings found = {tl_bytes_of(0), tl_bytes_of(origin == FROM_SHEET && from_above ? 0 : 255), tl_bytes_of(0),
-                      tl_bytes_of(0)};
-    tl_bytes open[MAX_PHASES], rows = s->first_rows;
-    EACH_PHASE(k) open[k] = tl_bytes_of(0);
-    if (origin != FROM_STAGE && rules.from_above) {
-        uint8_t open_rows[TL_WINDOW_MAX_COLUMNS];
-        tl_count_open_rows(open_rows, cells.first_shade, phases * TL_LANE, window->frame.y);
-        load_line(open, open_rows, 0, phases);
-    }
-    for (int i = 0; i < s->lines; i++, rows = next_rows(rows)) {
-        const size_t row = (size_t)i * cells.stride;
-        tl_bytes level[MAX_PHASES], cost[MAX_PHASES], source[MAX_PHASES], classes[MAX_PHASES];
-        load_line(level, cells.levels + row, gap, phases);
-        if (origin == FROM_SHEET) fetch_next_channel(&cells, i, phases);
-        if (origin == FROM_STAGE) {
-            load_line(cost, cells.costs + row, gap, phases);
-            load_line(source, cells.sources + row, gap, phases);
-        } else {
-            if (origin == FROM_GRID)
-                load_line(classes, cells.classes + row, gap, phases),
-                    fetch_next_window(cells.classes + row, gap, phases);
-            EACH_PHASE(k) {
-                if (origin == FROM_SHEET) classes[k] = s->classes[i * phases + k];
-                else if (round) s->classes[i * phases + k] = classes[k];
-                cost[k] = tl_costs_of(&rules, classes[k]);
-                source[k] = tl_sources_of(&rules, classes[k], open[k], rows);
-            }
-        }
-        const tl_bytes live_rows = are_live(s, rows);
-        EACH_PHASE(k) {
-            const int at = i * phases + k;
-            const tl_bytes live = origin == FROM_SHEET ? s->live[at] : tl_bytes_and(live_rows, s->live_columns[k]);
-            s->old_level[at] = level[k], s->source[at] = source[k];
-            if (!round) {
-                start_diamond_cell(s, at, level[k], cost[k], source[k], live, step, dark);
-                continue;
-            }
-            if (origin != FROM_GRID) found.new_costs = tl_bytes_or(found.new_costs, tl_bytes_xor(s->cost[at], cost[k]));
-            if (origin != FROM_SHEET) s->live[at] = live;
-            if (origin == FROM_SHEET && from_above)
-                found.new_levels = tl_bytes_or(found.new_levels, tl_bytes_xor(s->lead_old_level[at], level[k]));
-            if (!from_above)
-                found.glowing = tl_bytes_or(found.glowing, tl_bytes_min(source[k], tl_bytes_minus(cost[k], step)));
-            const tl_bytes floor = tl_bytes_choose(live, source[k], level[k]);
-            found.brightest = tl_bytes_max(found.brightest, floor);
-            s->cost[at] = cost[k], s->floor[at] = floor;
-        }
-    }
-    return found;
-}
-
-TL_INLINE findings load_classes(const sheet *s, const tl_plane *plane, const tl_window *window, bool round,
-                                cell_origin origin, int phases) {
-    if (plane->materials->class_count > TL_LANE)
-        return load_cells(s, plane, window, round, origin, false, false, phases);
-    return plane->from_above ? load_cells(s, plane, window, round, origin, true, true, phases)
-                             : load_cells(s, plane, window, round, origin, true, false, phases);
-}
-
-TL_INLINE findings load(const sheet *s, const tl_plane *plane, const tl_window *window, bool round, int phases) {
-    if (!window->cells.classes) return load_cells(s, plane, window, round, FROM_STAGE, false, false, phases);
-    return round && window->turn > 0 ? load_classes(s, plane, window, round, FROM_SHEET, phases)
-                                     : load_classes(s, plane, window, round, FROM_GRID, phases);
-}
 
 /* Even lines, then odd ones. `group` is an even constant that divides the number of lines. */
 TL_INLINE tl_bytes sweep(const sheet *s, bool round, int group, int phases) {
@@ -138,7 +51,7 @@ TL_INLINE void settle(const sheet *s, bool round, bool is_small, int phases) {
 /* Marks in `changes` the bytes that changed in any line. */
 TL_INLINE void store_levels(const sheet *s, const tl_cells *to, tl_bytes *changes, bool round, int phases) {
     const tl_cells cells = *to;
-    const size_t gap = (size_t)s->lines * cells.stride;
+    const size_t gap = lane_gap(s, &cells);
     EACH_PHASE(k) changes[k] = tl_bytes_of(0);
     tl_bytes rows = s->first_rows;
     for (int i = 0; i < s->lines; i++, rows = next_rows(rows)) {
@@ -162,12 +75,10 @@ TL_INLINE void store_levels(const sheet *s, const tl_cells *to, tl_bytes *change
 
 TL_INLINE void work_out_round(const sheet *s, const tl_plane *plane, const tl_window *window, findings found,
                               bool is_small, int phases) {
-    const bool only_raises = phases == MAX_PHASES, has_lead = window->turn > 0 && !tl_bytes_any(found.new_costs);
+    const bool only_raises = phases == MAX_PHASES, has_lead = window->turn > 0 && !tl_bytes_any(found.has_new_costs);
     if (!has_lead) weigh_round(s, &window->cells, phases);
-    if (tl_bytes_any(found.glowing)) add_glow(s, tl_bytes_of(plane->step), phases);
-    const tl_bytes brightest = tl_bytes_of(tl_bytes_largest(found.brightest)),
-                   dimming = tl_bytes_minus(*s->lead_brightest, brightest);
-    *s->lead_brightest = brightest;
+    if (tl_bytes_any(found.has_glow)) add_glow(s, tl_bytes_of(plane->step), phases);
+    const tl_bytes dimming = take_the_lead(s, found.brightest);
     if (has_lead && is_lead_dimmed(s, dimming, phases)) {
         dim(s, dimming, phases);
         return;
@@ -186,12 +97,11 @@ TL_INLINE void solve_shape(const tl_plane *plane, const tl_window *window, void 
                            bool round, int rows, bool is_small, int phases) {
     const sheet s = lay_out(window, scratch, rows / TL_BYTE_LANES, round, phases);
     const findings found = load(&s, plane, window, round, phases);
-    if (round && !tl_bytes_any(tl_bytes_or(found.new_costs, found.new_levels))) {
+    if (round && !tl_bytes_any(tl_bytes_or(found.has_new_costs, found.has_new_light))) {
         /* Daylight among grey tiles: the lead's levels and its outcome stand. */
         const tl_cells cells = window->cells;
         for (int i = 0; i < s.lines; i++)
-            store_line(cells.levels + (size_t)i * cells.stride, (size_t)s.lines * cells.stride, s.state + i * phases,
-                       phases);
+            store_line(cells.levels + (size_t)i * cells.stride, lane_gap(&s, &cells), s.state + i * phases, phases);
         return;
     }
     if (round) work_out_round(&s, plane, window, found, is_small, phases);

@@ -1,10 +1,18 @@
 /* Round spread: one channel of a window from the channel solved just before it, its lead. Among grey tiles, light of
  * one colour is the same in each channel but for a constant, so the lead is often the answer, and mostly near it.
  * These take the lead's levels in `state`, and need equal costs. */
-#ifndef TL_FLOOD_KIN_H
-#define TL_FLOOD_KIN_H
+#ifndef TL_FLOOD_LEAD_H
+#define TL_FLOOD_LEAD_H
 
 #include "flood/sheet.h"
+
+/* Gives how much dimmer this channel's brightest floor is than its lead's, and keeps it for the next. */
+TL_INLINE tl_bytes take_the_lead(const sheet *s, tl_bytes floors) {
+    const tl_bytes brightest = tl_bytes_of(tl_bytes_largest(floors)),
+                   dimming = tl_bytes_minus(*s->lead_brightest, brightest);
+    *s->lead_brightest = brightest;
+    return dimming;
+}
 
 /* If all floors differ alike, so do all levels. */
 TL_INLINE bool is_lead_dimmed(const sheet *s, tl_bytes dimming, int phases) {
