@@ -13,15 +13,15 @@ TL_INLINE void start_diamond_cell(const sheet *s, int at, tl_bytes level, tl_byt
     s->cost[at] = tl_bytes_or(cost, tl_bytes_xor(live, tl_bytes_of(255)));
 }
 
-/* Gives `moved`, with bits set where a cell changed. */
-TL_INLINE tl_bytes relax_diamond(const sheet *s, int i, tl_bytes moved, int phases) {
+/* Gives `moved`, with bits set where a watched cell changed. */
+TL_INLINE tl_bytes relax_diamond(const sheet *s, int i, bool odd, tl_bytes moved, int phases) {
     tl_bytes *state = s->state + i * phases, line[MAX_PHASES];
     EACH_PHASE(k) line[k] = state[k];
     EACH_PHASE(turn) {
         const int k = phase_at(turn, phases), at = i * phases + k;
         const tl_bytes reaching = best_side(line, state[k - phases], state[k + phases], k, phases);
         const tl_bytes given = tl_bytes_max(s->floor[at], tl_bytes_minus(reaching, s->cost[at]));
-        moved = tl_bytes_or(moved, tl_bytes_xor(given, line[k]));
+        if (is_watched(odd, k, phases)) moved = tl_bytes_or(moved, tl_bytes_xor(given, line[k]));
         state[k] = line[k] = given;
     }
     return moved;

@@ -93,7 +93,7 @@ TL_INLINE next_line read_line(const sheet *s, int i, int phases) {
 }
 
 /* Takes the line above in `other`, and leaves the one below there. */
-TL_INLINE tl_bytes relax_round(const sheet *s, int i, next_line *other, tl_bytes moved, int phases) {
+TL_INLINE tl_bytes relax_round(const sheet *s, int i, bool odd, next_line *other, tl_bytes moved, int phases) {
     tl_bytes *state = s->state + i * phases, given[MAX_PHASES], across[MAX_PHASES], level[MAX_PHASES];
     const tl_bytes *cost = s->cost + i * phases;
     TL_UNROLL
@@ -114,7 +114,7 @@ TL_INLINE tl_bytes relax_round(const sheet *s, int i, next_line *other, tl_bytes
         const tl_bytes reaching = tl_bytes_and(tl_bytes_max(across[k], beside), s->live[i * phases + k]);
         level[k] = tl_bytes_max(s->floor[i * phases + k], reaching);
         given[k] = tl_bytes_minus(level[k], cost[k]);
-        moved = tl_bytes_or(moved, tl_bytes_xor(level[k], state[k]));
+        if (is_watched(odd, k, phases)) moved = tl_bytes_or(moved, tl_bytes_xor(level[k], state[k]));
     }
     EACH_PHASE(k) state[k] = level[k];
     return moved;

@@ -57,6 +57,10 @@ TL_INLINE tl_bytes best_side(const tl_bytes *line, tl_bytes up, tl_bytes down, i
 /* Even phases come before odd ones, so that light moves two cells in one visit to a line. */
 TL_INLINE int phase_at(int turn, int phases) { return turn * 2 < phases ? turn * 2 : turn * 2 - phases + 1; }
 
+/* A sweep starts with the even phases of the even lines, none of which are neighbours. If only those move, all is
+ * settled. */
+TL_INLINE bool is_watched(bool odd_line, int k, int phases) { return odd_line || k % 2 || phases == 1; }
+
 TL_INLINE tl_bytes rows_of(const sheet *s, int line) { return tl_bytes_plus(s->first_rows, tl_bytes_of(line)); }
 
 TL_INLINE tl_bytes is_within(tl_bytes numbers, tl_bytes first, tl_bytes last) {

@@ -19,8 +19,8 @@ TL_INLINE tl_bytes sweep(const sheet *s, bool round, int group, int phases) {
         for (int first = odd; first < s->lines; first += group) {
             TL_UNROLL
             for (int i = 0; i < group; i += 2)
-                moved = round ? relax_round(s, first + i, &other, moved, phases)
-                              : relax_diamond(s, first + i, moved, phases);
+                moved = round ? relax_round(s, first + i, odd, &other, moved, phases)
+                              : relax_diamond(s, first + i, odd, moved, phases);
         }
         if (odd) copy_line_before(s->state, s->lines, phases);
         else copy_line_after(s->state, s->lines, phases);
