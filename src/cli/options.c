@@ -114,6 +114,8 @@ static tl_result check(const options *all, unsigned given) {
     if (!all->project || (all->command != COMMAND_INFO && !all->output))
         return tl_fail(TL_ERROR_ARGUMENT, "%s is missing: tilelight %s %s", all->project ? "-o" : "the project", name,
                        commands[all->command].usage);
+    if (all->command == COMMAND_BAKE && strcmp(all->output, "-") == 0)
+        return tl_fail(TL_ERROR_ARGUMENT, "bake cannot write to stdout; give -o a folder");
     if (all->unlit && all->picture.light_only)
         return tl_fail(TL_ERROR_ARGUMENT, "--unlit and --light-only exclude each other");
     return TL_OK;

@@ -76,7 +76,7 @@ endif()
 install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tilelight)
 install(FILES LICENSE NOTICE.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/tilelight)
 
-if(TILELIGHT_PROGRAMS AND EXISTS ${PROJECT_SOURCE_DIR}/assets)
+if(TILELIGHT_PROGRAMS)
     cmake_path(SET share NORMALIZE ${CMAKE_INSTALL_BINDIR}/../share/tilelight)
     install(DIRECTORY assets DESTINATION ${share})
 endif()

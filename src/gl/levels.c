@@ -127,11 +127,9 @@ static tl_result catch_up(const uploader *u, tl_rect window) {
         return upload(u, TL_CHANGED_ANY, window);
     }
     const tl_rect kept = tl_intersect(window, held);
-    const tl_rect strips[] = {tl_between(window.x, window.y, tl_right(window), kept.y),
-                              tl_between(window.x, tl_bottom(kept), tl_right(window), tl_bottom(window)),
-                              tl_between(window.x, kept.y, kept.x, tl_bottom(kept)),
-                              tl_between(tl_right(kept), kept.y, tl_right(window), tl_bottom(kept))};
-    for (int i = 0; i < 4; i++) TL_TRY(upload(u, TL_CHANGED_ANY, strips[i]));
+    tl_rect strips[4];
+    for (int i = 0, count = tl_rect_minus(window, kept, strips); i < count; i++)
+        TL_TRY(upload(u, TL_CHANGED_ANY, strips[i]));
     for (int part = 0; part < PARTS && u->info->revision != u->levels->revision; part++)
         if (channels_of(u, part)) TL_TRY(upload_changes(u, part, kept));
     return TL_OK;

@@ -22,8 +22,7 @@ tl_result tl_renderer_create(const tl_renderer_desc *desc, tl_renderer **rendere
     TL_GL_REQUIRE(desc);
     TL_GL_REQUIRE(desc->load);
     const tl_allocator hooks = desc->allocator;
-    if (!hooks.allocate != !hooks.release)
-        return tl_fail(TL_ERROR_ARGUMENT, "desc.allocator has one function; it must have both or neither");
+    TL_TRY(tl_check_allocator(hooks));
     tl_context context = {0};
     TL_TRY(tl_context_load(&context, desc->load));
 

@@ -15,9 +15,10 @@ static tl_result draw_parts(const stage *scene, tl_renderer *renderer, const sna
     for (int y = 0; y < out->height; y += height) {
         for (int x = 0; x < out->width; x += width) {
             const camera view = {x / scale, y / scale, (float)(width / scale), (float)(height / scale)};
-            sprites_clear(scene->batch, width, height, WHITE);
+            sprites_clear(scene->batch, width, height, options->light_only ? WHITE : (rgba){0});
             if (!options->light_only) stage_draw_behind(scene, view);
             TRY(stage_draw_light(scene, renderer, view, options->style, 0));
+            stage_draw_sky(scene, view);
             image part;
             TRY(sprites_read(scene->batch, &part));
             paint_tile(out, x, y, &part, (tl_rect){0, 0, width, height}, 0, 255);

@@ -109,8 +109,6 @@ void sprites_destroy(sprite_batch *batch) {
     memory_free(batch);
 }
 
-const struct GladGLContext *sprites_gl(const sprite_batch *batch) { return &batch->gl; }
-
 tl_result texture_create(sprite_batch *batch, const image *pixels, unsigned options, texture *out) {
     const GladGLContext *gl = &batch->gl;
     const GLint filter = options & TEXTURE_SMOOTH ? GL_LINEAR : GL_NEAREST;

@@ -58,9 +58,6 @@ typedef struct {
 tl_result sprites_create(sprite_gl_proc (*load)(const char *name), sprite_batch **batch);
 void sprites_destroy(sprite_batch *batch);
 
-/* The batch's GL functions, for a program's own calls: include <glad/gl.h>. */
-const struct GladGLContext *sprites_gl(const sprite_batch *batch);
-
 tl_result texture_create(sprite_batch *batch, const image *pixels, unsigned options, texture *out);
 
 /* Gives a texture new pixels, of any size. */

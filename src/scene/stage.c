@@ -24,7 +24,7 @@ static tl_result paint_mural(const stage *scene, art_part part, mural *out) {
     const int columns = pieces_along(art.width), rows = pieces_along(art.height);
     texture *pieces = memory_zeroed((size_t)columns * (size_t)rows, sizeof *pieces);
     tl_result result = pieces ? TL_OK : TL_ERROR_MEMORY;
-    if (pieces && part != ART_BEFORE_PLAYER) result = haze_paint(&scene->lighting, &art);
+    if (pieces && (part == ART_WHOLE || part == ART_BEHIND_PLAYER)) result = haze_paint(&scene->lighting, &art);
     if (pieces) *out = (mural){pieces, columns, rows};
     for (int i = 0; result == TL_OK && i < columns * rows; i++)
         result = upload_piece(scene->batch, &art, i % columns * SAFE_TEXTURE_SIDE, i / columns * SAFE_TEXTURE_SIDE,
@@ -38,12 +38,13 @@ static void free_mural(sprite_batch *batch, const mural *art) {
     memory_free(art->pieces);
 }
 
-static void draw_mural(sprite_batch *batch, const mural *art, camera view) {
+static void draw_mural(sprite_batch *batch, const mural *art, camera view, rgba tint, sprite_blend blend) {
     sprites_set_camera(batch, view);
     for (int i = 0; i < art->columns * art->rows; i++) {
         const texture piece = art->pieces[i];
         const int x = i % art->columns * SAFE_TEXTURE_SIDE, y = i / art->columns * SAFE_TEXTURE_SIDE;
-        sprites_draw(batch, &(sprite){x, y, (float)piece.width, (float)piece.height, piece, .tint = WHITE});
+        sprites_draw(batch,
+                     &(sprite){x, y, (float)piece.width, (float)piece.height, piece, .tint = tint, .blend = blend});
     }
 }
 
@@ -52,7 +53,8 @@ tl_result stage_create(sprite_batch *batch, const meaning *sense, const level *p
     *out = (stage){.batch = batch};
     TRY(lighting_create(sense, place, options, &out->lighting));
     tl_result result = paint_mural(out, for_play ? ART_BEHIND_PLAYER : ART_WHOLE, &out->behind);
-    if (result == TL_OK && for_play) result = paint_mural(out, ART_BEFORE_PLAYER, &out->before);
+    if (result == TL_OK)
+        result = for_play ? paint_mural(out, ART_BEFORE_PLAYER, &out->before) : paint_mural(out, ART_SKY, &out->sky);
     if (result != TL_OK) stage_free(out);
     return result;
 }
@@ -60,12 +62,22 @@ tl_result stage_create(sprite_batch *batch, const meaning *sense, const level *p
 void stage_free(stage *scene) {
     free_mural(scene->batch, &scene->behind);
     free_mural(scene->batch, &scene->before);
+    free_mural(scene->batch, &scene->sky);
     lighting_free(&scene->lighting);
     *scene = (stage){0};
 }
 
-void stage_draw_behind(const stage *scene, camera view) { draw_mural(scene->batch, &scene->behind, view); }
-void stage_draw_before(const stage *scene, camera view) { draw_mural(scene->batch, &scene->before, view); }
+void stage_draw_behind(const stage *scene, camera view) {
+    draw_mural(scene->batch, &scene->behind, view, WHITE, BLEND_OVER);
+}
+void stage_draw_before(const stage *scene, camera view) {
+    draw_mural(scene->batch, &scene->before, view, WHITE, BLEND_OVER);
+}
+
+void stage_draw_sky(const stage *scene, camera view) {
+    const tl_rgb tint = scene->lighting.mix.tint[TL_SKY];
+    draw_mural(scene->batch, &scene->sky, view, (rgba){tint.r, tint.g, tint.b, 1}, BLEND_BEHIND);
+}
 
 tl_result stage_draw_light(const stage *scene, tl_renderer *renderer, camera view, tl_style style, float fade) {
     const layout *plan = &scene->lighting.layout;

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     lighting lighting;
     sprite_batch *batch;
-    mural behind, before;
+    mural behind, before, sky;
 } stage;
 
 /* With `for_play`, spawns show no tile, since the player stands in for them. The project and the batch must outlast
@@ -29,6 +29,9 @@ void stage_free(stage *scene);
 /* Both set the batch's camera; draw the player between them. */
 void stage_draw_behind(const stage *scene, camera view);
 void stage_draw_before(const stage *scene, camera view);
+
+/* After the light, if not for play: fills what is still transparent with a live sky, in the daylight's colour. */
+void stage_draw_sky(const stage *scene, camera view);
 
 /* Flushes the batch and multiplies the viewport by the light. Patterns lie on the art's pixels. */
 tl_result stage_draw_light(const stage *scene, tl_renderer *renderer, camera view, tl_style style, float fade);

@@ -52,6 +52,7 @@ TEST(help_and_mistakes_follow_unix_habits) {
     assert_failed(tool("render", cave, "-oa.png", "--scale", "1.5"), 2, "a whole number from 1 to 64");
     assert_failed(tool("bake", cave, "-oa", "--reflectivity", "nan"), 2, "from 0 to 1");
     assert_failed(tool("info", "--", "--gone.ldtk"), 1, "--gone.ldtk: cannot read");
+    assert_failed(tool("bake", cave, "-o", "-"), 2, "give -o a folder");
     assert_failed(tool("bake", cave, "-oa", "--level", "Attic"), 1, "it has Cave, Hall");
     assert_int_equal(files_like("*"), 0);
 }
@@ -122,6 +123,17 @@ TEST(render_is_the_art_times_the_worlds_light) {
     image_free(&art);
     lighting_free(&light);
     project_destroy(game);
+}
+
+/* The first pixel is beside the house, in the light of its torch. */
+TEST(lamps_leave_a_live_sky_alone) {
+    succeeded(tool("render", LANTERN, "-o", "night.png", "--time", "23:00"));
+    succeeded(tool("render", LANTERN, "-o", "bare.png", "--unlit"));
+    image night = picture("night.png"), bare = picture("bare.png");
+    assert_int_equal(pixel_at(&night, 550, 180), pixel_at(&night, 20, 20));
+    assert_in_range(image_at(&night, 20, 20)[2], image_at(&bare, 20, 20)[2] / 2, image_at(&bare, 20, 20)[2] * 3 / 4);
+    image_free(&night);
+    image_free(&bare);
 }
 
 TEST(stipple_in_retro_is_black_or_full) {
@@ -202,6 +214,7 @@ int main(void) {
         IN_SCRATCH(written_rules_change_nothing_and_are_never_overwritten),
         IN_SCRATCH(unlit_is_the_export_and_needs_no_gl),
         IN_SCRATCH(render_is_the_art_times_the_worlds_light),
+        IN_SCRATCH(lamps_leave_a_live_sky_alone),
         IN_SCRATCH(stipple_in_retro_is_black_or_full),
         IN_SCRATCH(a_stored_bake_loads_as_its_lightmap),
         IN_SCRATCH(names_stay_text_and_stay_in_the_folder),

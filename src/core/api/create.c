@@ -47,8 +47,7 @@ static tl_result check_desc(const tl_world_desc *desc) {
             return tl_fail(TL_ERROR_ARGUMENT, "desc.layers[%s].%s", LAYERS[layer], tl_last_error());
     TL_TRY(tl_check_range("desc.sky_source", desc->sky_source, TL_SKY_FROM_ABOVE, TL_SKY_FROM_BEHIND));
     TL_TRY(tl_check_range("desc.simd", desc->simd, TL_SIMD_BEST, TL_SIMD_AVX512));
-    if (!desc->allocator.allocate != !desc->allocator.release)
-        return tl_fail(TL_ERROR_ARGUMENT, "desc.allocator has one function; it must have both or neither");
+    TL_TRY(tl_check_allocator(desc->allocator));
     return desc->jobs.run ? tl_check_limit("desc.jobs.workers", desc->jobs.workers, 1, TL_MAX_WORKERS) : TL_OK;
 }
 

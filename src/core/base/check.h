@@ -45,6 +45,11 @@ static inline tl_result tl_check_color(const char *name, tl_rgb color, float hig
     return TL_OK;
 }
 
+static inline tl_result tl_check_allocator(tl_allocator hooks) {
+    if (!hooks.allocate == !hooks.release) return TL_OK;
+    return tl_fail(TL_ERROR_ARGUMENT, "desc.allocator has one function; it must have both or neither");
+}
+
 /* The area, which may be empty, lies within `bounds`; any values are safe. */
 tl_result tl_check_area(const char *name, tl_rect area, tl_rect bounds);
 

@@ -69,19 +69,6 @@ void tl_chunks_clear(tl_chunks *chunks, tl_heap *heap) {
     *chunks = (tl_chunks){.channels = chunks->channels};
 }
 
-int tl_rect_minus(tl_rect area, tl_rect hole, tl_rect parts[4]) {
-    tl_rect kept = tl_intersect(area, hole);
-    if (tl_is_empty(kept)) kept = (tl_rect){area.x, area.y, 0, 0};
-    const tl_rect sides[] = {tl_between(area.x, area.y, tl_right(area), kept.y),
-                             tl_between(area.x, tl_bottom(kept), tl_right(area), tl_bottom(area)),
-                             tl_between(area.x, kept.y, kept.x, tl_bottom(kept)),
-                             tl_between(tl_right(kept), kept.y, tl_right(area), tl_bottom(kept))};
-    int count = 0;
-    for (int i = 0; i < 4; i++)
-        if (!tl_is_empty(sides[i])) parts[count++] = sides[i];
-    return count;
-}
-
 static void crop_chunk(tl_chunks *chunks, tl_heap *heap, tl_chunk *chunk, tl_rect lost, tl_rect bounds) {
     const tl_rect part = tl_intersect(tl_chunk_rect(chunk), lost);
     if (tl_is_empty(part)) return;

@@ -70,7 +70,4 @@ void tl_chunks_crop(tl_chunks *chunks, tl_heap *heap, tl_rect old_bounds, tl_rec
 void tl_chunks_read(const tl_chunks *chunks, int channel, tl_rect area, int spacing, uint8_t *out, size_t stride);
 void tl_chunks_read_cell(const tl_chunks *chunks, int x, int y, uint8_t levels[3]);
 
-/* The parts of `area` that are outside `hole`. Gives how many there are. */
-int tl_rect_minus(tl_rect area, tl_rect hole, tl_rect parts[4]);
-
 #endif

@@ -117,7 +117,7 @@ static tl_result paint_part(const meaning *sense, const level *place, art_part p
     }
     const bool flat = !shows_tiles(place);
     TRY(image_create(place->width, place->height, canvas));
-    if (part == ART_WHOLE || (part == ART_BEHIND_PLAYER && !level_has_live_sky(place)))
+    if ((part == ART_WHOLE || part == ART_BEHIND_PLAYER) && !level_has_live_sky(place))
         TRY(paint_background(game, place, canvas));
     for (int i = first; i < end; i++) {
         const layer *on = &place->layers[i];
@@ -134,9 +134,16 @@ static tl_result paint_part(const meaning *sense, const level *place, art_part p
     return TL_OK;
 }
 
+static tl_result paint_sky(project *game, const level *place, image *canvas) {
+    if (!level_has_live_sky(place)) return TL_OK;
+    TRY(image_create(place->width, place->height, canvas));
+    return paint_background(game, place, canvas);
+}
+
 tl_result art_paint(const meaning *sense, const level *place, art_part part, image *out) {
     *out = (image){0};
-    const tl_result result = paint_part(sense, place, part, out);
+    const tl_result result =
+        part == ART_SKY ? paint_sky(sense->project, place, out) : paint_part(sense, place, part, out);
     if (result != TL_OK) image_free(out);
     return result;
 }

@@ -8,9 +8,10 @@
 tl_result art_export(project *game, const level *place, image *out);
 
 typedef enum {
-    ART_WHOLE,         /* the background, visible layers and entities' tiles */
+    ART_WHOLE,         /* the background unless it is a live sky, visible layers and entities' tiles */
     ART_BEHIND_PLAYER, /* that, up to the spawn's layer and without the spawns */
     ART_BEFORE_PLAYER, /* the layers above; no image if they are empty */
+    ART_SKY,           /* the background if it is a live sky; else no image */
     ART_TERRAIN        /* the tiles that are not sky, on a clear ground */
 } art_part;
 

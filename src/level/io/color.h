@@ -19,7 +19,6 @@ static inline color24 color_from_rgb(tl_rgb color) {
 
 static inline float rgb_brightness(tl_rgb color) { return fmaxf(color.r, fmaxf(color.g, color.b)); }
 static inline tl_rgb rgb_scale(tl_rgb color, float by) { return (tl_rgb){color.r * by, color.g * by, color.b * by}; }
-static inline tl_rgb rgb_max(tl_rgb a, tl_rgb b) { return (tl_rgb){fmaxf(a.r, b.r), fmaxf(a.g, b.g), fmaxf(a.b, b.b)}; }
 
 /* The same hue at full brightness; black gives white. */
 static inline tl_rgb rgb_hue(tl_rgb color) {

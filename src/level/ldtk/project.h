@@ -235,7 +235,7 @@ static inline bool field_is_on(field_list fields, const char *name) {
     return found && found->type == FIELD_BOOL && found->count && found->values->number != 0;
 }
 
-/* In play, such a level shows the demo's moving sky in place of its background. */
+/* Such a level's background is sky, which no lamp lights. In play, the demo's moving sky takes its place. */
 static inline bool level_has_live_sky(const level *place) { return field_is_on(place->fields, "live_sky"); }
 
 #endif

@@ -13,7 +13,7 @@ static tl_result find_openings(const layout *plan, int levels_above, bool *openi
     for (int column = 0; result == TL_OK && column < plan->columns; column++) {
         openings[column] = layout_role(plan, column, 0) != ROLE_SOLID;
         if (!openings[column] || place->linear || levels_above == 0) continue;
-        const int x = plan->origin_x + column * plan->cell_size + plan->cell_size / 2;
+        const int x = layout_centre_x(plan, column);
         const level *above = project_neighbour(plan->meaning->project, place, x, -1);
         if (!above || above->world_y + above->height > place->world_y) continue;
         if (above != upper.level) {

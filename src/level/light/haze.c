@@ -44,7 +44,7 @@ static void paint_square(const layout *plan, const image *haze, int column, int 
         any |= corners[i][0] | corners[i][1] | corners[i][2];
     }
     const int size = plan->cell_size;
-    const int left = plan->origin_x + column * size + size / 2, top = plan->origin_y + row * size + size / 2;
+    const int left = layout_centre_x(plan, column), top = layout_centre_y(plan, row);
     for (int y = top < 0 ? 0 : top; any && y < top + size && y < art->height; y++) {
         for (int x = left < 0 ? 0 : left; x < left + size && x < art->width; x++) {
             uint8_t *pixel = image_at(art, x, y);

@@ -37,6 +37,14 @@ static inline role layout_role(const layout *plan, int column, int row) {
     return inside ? (role)plan->roles[row * plan->columns + column] : ROLE_NONE;
 }
 
+/* The pixel at a cell's centre. */
+static inline int layout_centre_x(const layout *plan, int column) {
+    return plan->origin_x + column * plan->cell_size + plan->cell_size / 2;
+}
+static inline int layout_centre_y(const layout *plan, int row) {
+    return plan->origin_y + row * plan->cell_size + plan->cell_size / 2;
+}
+
 /* From a level's pixels to cells, which are also the coordinates of its tl_world. */
 static inline double layout_cell_x(const layout *plan, double x) { return (x - plan->origin_x) / plan->cell_size; }
 static inline double layout_cell_y(const layout *plan, double y) { return (y - plan->origin_y) / plan->cell_size; }

@@ -55,8 +55,8 @@ static role role_of(const ground *land, int column, int row) {
     const layout *plan = &land->plan;
     if (column >= 0 && row >= 0 && column < plan->columns && row < plan->rows) return layout_role(plan, column, row);
     const level *place = plan->level;
-    const int x = plan->origin_x + column * plan->cell_size + plan->cell_size / 2;
-    const int y = plan->origin_y + row * plan->cell_size + plan->cell_size / 2;
+    const int x = layout_centre_x(plan, column);
+    const int y = layout_centre_y(plan, row);
     const layout *other = ground_neighbour_at(land, x, y);
     if (other)
         return layout_role_at(other, x + place->world_x - other->level->world_x,
