@@ -151,6 +151,16 @@ TEST(roofs_come_and_go_over_each_other) {
     }
 }
 
+/* Narrow new strips are edits, so not all of such a world is stale. */
+TEST(a_world_that_moves_before_its_first_update) {
+    model *m = scene_model(tl_world_preset(TL_PRESET_RETRO, 120, 60));
+    model_set_tile(m, 119, 59, WALL);
+    model_move(m, 2, 0), model_move(m, 20, 0);
+    model_set_tile(m, 127, 59, WALL);
+    assert_true(model_update_is_exact(m));
+    model_destroy(m);
+}
+
 TEST(more_scattered_edits_than_the_log_holds) {
     tl_world_desc desc = tl_world_preset(TL_PRESET_RETRO, 700, 500);
     desc.layers[TL_DYNAMIC].channels = 0;
@@ -216,6 +226,7 @@ int main(void) {
         cmocka_unit_test(single_edits_in_caves_and_under_the_sky),
         cmocka_unit_test(coloured_lamps_come_and_go_among_grey_walls),
         cmocka_unit_test(roofs_come_and_go_over_each_other),
+        cmocka_unit_test(a_world_that_moves_before_its_first_update),
         cmocka_unit_test(more_scattered_edits_than_the_log_holds),
         cmocka_unit_test(tiles_sprinkled_at_any_density),
         cmocka_unit_test(shades_and_backdrops_come_and_go_in_daylight_from_behind),

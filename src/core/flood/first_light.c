@@ -88,17 +88,14 @@ static void light_seam(void *context, size_t slab, int worker) {
                   true);
 }
 
-void tl_flood_light_new_world(tl_world *world) {
+bool tl_flood_light_new_world(tl_world *world) {
     tl_flood *flood = world->flood;
     const tl_rect bounds = world->grid.bounds;
     const tl_jobs jobs = tl_flood_jobs(world);
     const int least_slab = SEAM + 2 * (flood->reach + 1) + APART;
     dawn d = {.world = world, .slabs = tl_min(jobs.workers * SLABS_PER_WORKER, bounds.width / least_slab)};
-    if (jobs.workers > 2 * tl_max(d.slabs, 1)) {
-        /* A narrow world has more districts to share out than slabs. */
-        tl_flood_relight_stale(world);
-        return;
-    }
+    /* A narrow world has more districts to share out than slabs. */
+    if (jobs.workers > 2 * tl_max(d.slabs, 1)) return false;
     for (int i = 0; i < 3 * world->materials.class_count; i++)
         d.emission[i % 3] += world->materials.source[TL_BLOCK * 3 + i % 3][i / 3];
     if (jobs.workers > 1 && d.slabs > 1) {
@@ -113,6 +110,8 @@ void tl_flood_light_new_world(tl_world *world) {
         if (is_lit) tl_changes_mark(&world->changes, (int)layer, bounds);
         world->cells_relit[layer] += tl_area(bounds) * (size_t)world->desc.layers[layer].channels;
     }
-    tl_flood_show_opacity_as_one(world, &jobs, 0, flood->stale.count);
+    tl_flood_show_opacity_by_jobs(world, &jobs, bounds);
     tl_stale_clear(&flood->stale);
+    flood->edit_count = 0;
+    return true;
 }

@@ -45,7 +45,7 @@ struct tl_flood {
     const tl_stage_kernel *stages;
     const tl_row_kernel *rows;
     size_t stage_size; /* of each of a stage's planes */
-    bool is_new;       /* until the first update: all is stale and dark */
+    bool is_new;       /* until the first update: all is dark */
     int workers;
     tl_workspace workspaces[TL_MAX_WORKERS];
 };
@@ -58,6 +58,7 @@ tl_stage tl_flood_stage(const tl_flood *flood, int worker, tl_rect area);
 
 /* opacity.c */
 void tl_flood_show_opacity(tl_world *world, tl_rect cells);
+void tl_flood_show_opacity_by_jobs(tl_world *world, const tl_jobs *jobs, tl_rect cells);
 /* Shows the stale opacity of these listed districts if it fills a rectangle, whose long rows are quicker than blocks'.
  */
 void tl_flood_show_opacity_as_one(tl_world *world, const tl_jobs *jobs, size_t first, size_t count);
@@ -73,8 +74,8 @@ void tl_flood_spoil_crowded_edits(tl_world *world);
 /* in_place.c: relights the edits from `first` on, and drops them. */
 void tl_flood_relight_edits(tl_world *world, size_t first);
 
-/* first_light.c */
-void tl_flood_light_new_world(tl_world *world);
+/* first_light.c: does all the pending work or, where afresh.c suits the world better, none. */
+bool tl_flood_light_new_world(tl_world *world);
 
 /* afresh.c */
 void tl_flood_relight_stale(tl_world *world);

@@ -29,7 +29,7 @@ static void copy_band(void *context, size_t pair, int worker) {
                                               cells.y + cells.height * (band + 1) / count));
 }
 
-static void show_in_bands(tl_world *world, const tl_jobs *jobs, tl_rect cells) {
+void tl_flood_show_opacity_by_jobs(tl_world *world, const tl_jobs *jobs, tl_rect cells) {
     banding bands;
     bands.world = world, bands.cells = cells;
     bands.pairs = tl_min(tl_worker_count(jobs), cells.height / (2 * LEAST_BAND_ROWS));
@@ -51,7 +51,7 @@ void tl_flood_show_opacity_as_one(tl_world *world, const tl_jobs *jobs, size_t f
         if (block->planes & TL_OPACITY_PLANE) cells += tl_area(block->cells), all = tl_unite(all, block->cells);
     }
     if (cells == 0 || cells < tl_area(all)) return;
-    show_in_bands(world, jobs, all);
+    tl_flood_show_opacity_by_jobs(world, jobs, all);
     for (size_t i = 0; i < count * TL_DISTRICT_BLOCKS; i++)
         districts[i / TL_DISTRICT_BLOCKS]->blocks[i % TL_DISTRICT_BLOCKS].planes &= (uint8_t)~TL_OPACITY_PLANE;
 }
