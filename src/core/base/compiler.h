@@ -53,7 +53,7 @@ static inline int64_t tl_counter_next(tl_counter *counter) {
 }
 #endif
 
-/* For a place that may lie outside the array. */
+/* NOLINTNEXTLINE(performance-no-int-to-ptr): the place may lie outside the array, where no pointer may be made. */
 #define TL_PREFETCH_PAST(address, bytes) TL_PREFETCH((const void *)((uintptr_t)(address) + (bytes)))
 
 #endif
