@@ -45,7 +45,7 @@ struct tl_flood {
     const tl_stage_kernel *stages;
     const tl_row_kernel *rows;
     size_t stage_size; /* of each of a stage's planes */
-    bool is_new;       /* until the first update: all is dark */
+    bool is_new;       /* until the first update ends: no cell has light that it should lose */
     int workers;
     tl_workspace workspaces[TL_MAX_WORKERS];
 };
@@ -74,8 +74,8 @@ void tl_flood_spoil_crowded_edits(tl_world *world);
 /* in_place.c: relights the edits from `first` on, and drops them. */
 void tl_flood_relight_edits(tl_world *world, size_t first);
 
-/* first_light.c: does all the pending work or, where afresh.c suits the world better, none. */
-bool tl_flood_light_new_world(tl_world *world);
+/* whole.c: those that are mostly stale. No edit may be waiting. */
+void tl_flood_relight_whole_planes(tl_world *world);
 
 /* afresh.c */
 void tl_flood_relight_stale(tl_world *world);

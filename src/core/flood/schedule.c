@@ -100,19 +100,22 @@ static void relight_stale_within(tl_world *world, tl_pace *pace) {
     }
 }
 
-void tl_flood_update(tl_world *world, tl_pace *pace) {
-    tl_flood *flood = world->flood;
-    const bool is_new = flood->is_new;
-    flood->is_new = false;
-    if (!pace->budget) {
-        if (is_new && tl_flood_light_new_world(world)) return;
-        if (flood->edit_count > TL_CROWD) tl_flood_spoil_crowded_edits(world);
-        tl_flood_relight_edits(world, 0);
-        if (flood->stale.count > 0) tl_flood_relight_stale(world);
-        return;
-    }
+static void relight_within(tl_world *world, tl_pace *pace) {
     relight_edits_within(world, pace);
-    if (pace->stopped || flood->stale.count == 0) return;
+    if (pace->stopped || world->flood->stale.count == 0) return;
     spoil_edits_near_stale(world);
     relight_stale_within(world, pace);
+}
+
+void tl_flood_update(tl_world *world, tl_pace *pace) {
+    tl_flood *flood = world->flood;
+    if (pace->budget) {
+        relight_within(world, pace);
+    } else {
+        if (flood->edit_count > TL_CROWD) tl_flood_spoil_crowded_edits(world);
+        tl_flood_relight_edits(world, 0);
+        if (flood->stale.count > 0) tl_flood_relight_whole_planes(world);
+        if (flood->stale.count > 0) tl_flood_relight_stale(world);
+    }
+    flood->is_new = false;
 }

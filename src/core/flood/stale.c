@@ -1,5 +1,7 @@
 #include "flood/stale.h"
 
+#include "base/compiler.h"
+
 bool tl_stale_create(tl_stale *stale, tl_heap *heap, int width, int height, int shift) {
     stale->tiling = tl_tiling_for(width, height, shift);
     const size_t slots = tl_tiling_slots(&stale->tiling);
@@ -55,8 +57,23 @@ void tl_stale_review(tl_stale *stale, size_t index) {
     if (tl_is_empty(district->cells)) stale->listed[index] = stale->listed[--stale->count];
 }
 
-void tl_stale_clear(tl_stale *stale) {
-    while (stale->count > 0) *stale->listed[--stale->count] = (tl_district){0};
+unsigned tl_stale_planes_over(const tl_stale *stale, size_t cells) {
+    size_t in_plane[TL_FLOOD_PLANES + 1] = {0};
+    unsigned planes = 0;
+    if ((uint64_t)stale->count << 2 * stale->tiling.shift <= cells) return 0;
+    for (size_t i = 0; i < stale->count * TL_DISTRICT_BLOCKS; i++) {
+        const tl_block *block = &stale->listed[i / TL_DISTRICT_BLOCKS]->blocks[i % TL_DISTRICT_BLOCKS];
+        for (unsigned left = block->planes; left; left &= left - 1)
+            if ((in_plane[tl_lowest_bit(left)] += tl_area(block->cells)) > cells) planes |= 1U << tl_lowest_bit(left);
+    }
+    return planes;
+}
+
+void tl_stale_clear(tl_stale *stale, unsigned planes) {
+    for (size_t index = stale->count; index-- > 0;) {
+        for (int i = 0; i < TL_DISTRICT_BLOCKS; i++) stale->listed[index]->blocks[i].planes &= (uint8_t)~planes;
+        tl_stale_review(stale, index);
+    }
 }
 
 void tl_stale_move(tl_stale *stale, tl_rect bounds) {

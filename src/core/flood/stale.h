@@ -58,7 +58,10 @@ static inline tl_block *tl_block_at(const tl_stale *stale, int x, int y) {
 /* Follows blocks that were cleared, and takes the district off the list if it has no stale one left. */
 void tl_stale_review(tl_stale *stale, size_t index);
 
-void tl_stale_clear(tl_stale *stale);
+/* The planes in which more than this many cells are stale. */
+unsigned tl_stale_planes_over(const tl_stale *stale, size_t cells);
+
+void tl_stale_clear(tl_stale *stale, unsigned planes);
 void tl_stale_move(tl_stale *stale, tl_rect bounds);
 
 #endif
