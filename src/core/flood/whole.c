@@ -89,10 +89,15 @@ static void light_seam(void *context, size_t slab, int worker) {
                   true);
 }
 
-static void darken(const dawn *d) {
+/* A share of each plane's memory, for each worker. */
+static void darken(void *context, size_t share, int worker) {
+    const dawn *d = context;
     const tl_grid *grid = &d->world->grid;
-    for (int plane = 0; plane < TL_FLOOD_PLANES; plane++)
-        if (d->planes >> plane & 1) memset(grid->levels[plane], 0, grid->ring_size + grid->stride);
+    const size_t size = grid->ring_size + grid->stride, each = size / (size_t)d->world->flood->workers + 1;
+    const size_t start = share * each;
+    (void)worker;
+    for (int plane = 0; start < size && plane < TL_FLOOD_PLANES; plane++)
+        if (d->planes >> plane & 1) memset(grid->levels[plane] + start, 0, size - start < each ? size - start : each);
 }
 
 static void finish(const dawn *d, const tl_jobs *jobs) {
@@ -119,7 +124,7 @@ void tl_flood_relight_whole_planes(tl_world *world) {
     if (!d.planes || jobs.workers > 2 * tl_max(d.slabs, 1)) return;
     for (int i = 0; i < 3 * world->materials.class_count; i++)
         d.emission[i % 3] += world->materials.source[TL_BLOCK * 3 + i % 3][i / 3];
-    if (!flood->is_new) darken(&d);
+    if (!flood->is_new) tl_for_each(&jobs, (size_t)jobs.workers, darken, &d);
     if (jobs.workers > 1 && d.slabs > 1) {
         tl_for_each(&jobs, (size_t)d.slabs, light_slab, &d);
         tl_for_each(&jobs, (size_t)d.slabs, light_seam, &d);
