@@ -3,6 +3,7 @@
  * - An edit is a small box of changed cells. It is relit in place, breadth-first from the box (in_place.c).
  * - A stale cell is worked out afresh from the tiles in its reach, whatever the light around it (afresh.c). That
  *   suits large changes, threads and budgets, as no cell waits for another and none ever holds an interim value.
+ *   Without a budget, a plane that is mostly stale is worked out whole (whole.c).
  *
  * Every cell that is not stale, and is out of reach of every edit, is exact. Relighting in place reads the cells
  * around it, so an edit that meets a stale cell turns into stale cells too. */
