@@ -44,13 +44,7 @@ TL_INLINE tl_choice tl_choice_of(uint64_t bits) {
 
 TL_INLINE tl_choice tl_both(tl_choice a, tl_choice b) { return tl_bytes_and(a, b); }
 TL_INLINE tl_shorts tl_only(tl_choice lanes, tl_shorts v) { return tl_bytes_and(lanes, v); }
-TL_INLINE tl_shorts tl_choose(tl_choice lanes, tl_shorts a, tl_shorts b) {
-#if TL_SIMD_BYTES == 32
-    return simde_mm256_blendv_epi8(b, a, lanes);
-#else
-    return tl_bytes_or(tl_bytes_and(lanes, a), tl_bytes_without(b, lanes));
-#endif
-}
+TL_INLINE tl_shorts tl_choose(tl_choice lanes, tl_shorts a, tl_shorts b) { return tl_bytes_choose(lanes, a, b); }
 TL_INLINE bool tl_any_chosen(tl_choice lanes) { return TL_OP(movemask_epi8)(lanes) != 0; }
 #endif
 

@@ -261,9 +261,9 @@ enum {
 
 /* Gives regions that cover every cell of `within` where one of `what` changed after `revision`, which
  * is 0 or an earlier tl_info.revision; cells that a move brought in count as changed. Regions lie in
- * `within`, and also take in unchanged cells near the changed ones. Where `capacity` (1 or more) is too
- * small, the last region grows to cover the rest. The caller keeps the revision, so any number of
- * readers can follow one world.
+ * `within`, and also take in unchanged cells near the changed ones; after edits all over the world,
+ * anywhere. Where `capacity` (1 or more) is too small, the last region grows to cover the rest. The caller
+ * keeps the revision, so any number of readers can follow one world.
  * Errors: a cell outside the world; a revision that the world has not reached. Threads: reader. */
 TL_API tl_result tl_changes_since(const tl_world *world, uint64_t revision, unsigned what, tl_rect within,
                                   tl_rect *regions, size_t capacity, size_t *count);
