@@ -151,6 +151,24 @@ TEST(roofs_come_and_go_over_each_other) {
     }
 }
 
+/* With these seeds, two windows lie over a torch that is not yet lit, and only one of them has lava. */
+TEST(windows_agree_about_a_torch_beside_them) {
+    enum { SIDE = 100 };
+    for (int variant = 0; variant < 2; variant++) {
+        rng r = {variant ? 10511 : 266219};
+        static uint16_t kinds[SIDE * SIDE];
+        for (int i = 0; i < SIDE * SIDE; i++) kinds[i] = rng_one_in(&r, 3) ? WALL : AIR;
+        for (int i = 0; i < 12; i++) kinds[SIDE * 30 + rng_below(&r, SIDE * 22)] = i % 3 ? TORCH : LAVA;
+        tl_world_desc desc = tl_world_preset(TL_PRESET_COLOR, SIDE, SIDE);
+        desc.layers[TL_SKY].channels = 0, desc.layers[TL_BLOCK].channels = 1,
+        desc.layers[TL_BLOCK].step = variant ? 2 : 8;
+        model *m = scene_model(desc);
+        model_set_tiles(m, m->bounds, kinds);
+        assert_true(model_update_is_exact(m));
+        model_destroy(m);
+    }
+}
+
 /* Narrow new strips are edits, so not all of such a world is stale. */
 TEST(a_world_that_moves_before_its_first_update) {
     model *m = scene_model(tl_world_preset(TL_PRESET_RETRO, 120, 60));
@@ -226,6 +244,7 @@ int main(void) {
         cmocka_unit_test(single_edits_in_caves_and_under_the_sky),
         cmocka_unit_test(coloured_lamps_come_and_go_among_grey_walls),
         cmocka_unit_test(roofs_come_and_go_over_each_other),
+        cmocka_unit_test(windows_agree_about_a_torch_beside_them),
         cmocka_unit_test(a_world_that_moves_before_its_first_update),
         cmocka_unit_test(more_scattered_edits_than_the_log_holds),
         cmocka_unit_test(tiles_sprinkled_at_any_density),

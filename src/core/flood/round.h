@@ -60,7 +60,10 @@ TL_INLINE void weigh_round(const sheet *s, const tl_cells *window, int phases) {
     }
 }
 
+/* Other sources shine by their level alone. A held one may not have that yet, and if it then shone only in windows with
+ * a glowing wall, two windows could undo each other for ever. */
 TL_INLINE void add_glow(const sheet *s, tl_bytes step, int phases) {
+    EACH_VECTOR(at) s->source[at] = tl_bytes_where(tl_bytes_minus(s->cost[at], step), s->source[at]);
     copy_outer_lines(s->source, s->lines, phases);
     for (int i = 0; i < s->lines; i++) {
         tl_bytes given[MAX_PHASES];
