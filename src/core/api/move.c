@@ -2,23 +2,6 @@
 #include "base/check.h"
 #include "flood/flood.h"
 
-/* The parts of the new bounds that the old ones lack: whole rows, then columns beside the rows that stay. */
-static int new_strips(tl_rect old, tl_rect bounds, tl_rect strips[2]) {
-    const tl_rect kept = tl_intersect(old, bounds);
-    int count = 0;
-    if (tl_is_empty(kept)) {
-        strips[count++] = bounds;
-        return count;
-    }
-    if (bounds.y != old.y)
-        strips[count++] = (tl_rect){bounds.x, bounds.y < old.y ? bounds.y : tl_bottom(kept), bounds.width,
-                                    bounds.height - kept.height};
-    if (bounds.x != old.x)
-        strips[count++] =
-            (tl_rect){bounds.x < old.x ? bounds.x : tl_right(kept), kept.y, bounds.width - kept.width, kept.height};
-    return count;
-}
-
 tl_result tl_world_move(tl_world *world, int x, int y) {
     TL_REQUIRE(world);
     const tl_rect old = world->grid.bounds;
@@ -34,8 +17,8 @@ tl_result tl_world_move(tl_world *world, int x, int y) {
     tl_grid_move(&world->grid, x, y);
     tl_tiling_move(&world->changes.tiling, x, y);
     const tl_rect bounds = world->grid.bounds;
-    tl_rect strips[2];
-    const int strip_count = new_strips(old, bounds, strips);
+    tl_rect strips[4];
+    const int strip_count = tl_rect_minus(bounds, old, strips);
     for (int i = 0; i < strip_count; i++) {
         tl_grid_clear(&world->grid, strips[i]);
         for (int feed = 0; feed < TL_FEEDS; feed++) tl_changes_mark(&world->changes, feed, strips[i]);

@@ -266,7 +266,7 @@ TL_INLINE tl_bytes tl_bytes_look_up(const uint8_t *table, int count, tl_bytes in
     uint8_t bytes[TL_LANE];
     tl_lane_store(bytes, tl_bytes_and(index, tl_bytes_of(127)));
     for (int i = 0; i < TL_LANE; i++) bytes[i] = table[bytes[i]];
-    return tl_bytes_without(tl_lane_load(bytes), simde_mm_cmplt_epi8(index, found));
+    return tl_bytes_without(tl_lane_load(bytes), simde_mm_cmplt_epi8(index, tl_bytes_of(0)));
 #else
     if (count <= TL_LANE) return TL_OP(shuffle_epi8)(tl_bytes_gather(table, TL_LANE, 0), index);
     tl_bytes found = tl_bytes_of(0);

@@ -24,14 +24,13 @@ static bool relight_plane(tl_world *world, const tl_plane *plane, tl_rect cells,
     const tl_rect reached = tl_intersect(tl_grow(cells, plane->reach), limit);
     tl_stage stage = tl_flood_stage(flood, worker, tl_grow(reached, 1));
     flood->workspaces[worker].cells_relit[plane->index / 3] += tl_area(cells);
-    const int level = tl_sky_even_level(world, plane, cells);
+    const int level = tl_sky_even_level(&flood->sky, world, plane, cells);
     if (level >= 0) {
         /* With no stride, one row stands for all. */
         memset(stage.levels, level, stage.stride);
         stage.stride = 0;
     } else {
         const tl_source_range sources = flood->stages->fill(&stage, &world->grid, plane, flood->sky.first_shade, false);
-
         /* Where all sources are equal, as in open sky or deep rock, they are the light. */
         if (sources.lowest != sources.highest) spread(flood, plane, &stage, flood->workspaces[worker].window);
     }

@@ -16,7 +16,6 @@
 #include "world/rows.h"
 
 enum { TL_EDIT_SIDE = 48, TL_EDIT_GAP = 12, TL_EDITS_SEARCHED = 4 };
-
 enum { TL_LONG_REACH = 40 }; /* past this, far more cells lie in reach of a change than it is likely to alter */
 enum { TL_CROWD = 10 };      /* with more edits than this in a block, it is quicker to work it out afresh */
 

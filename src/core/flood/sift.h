@@ -63,7 +63,8 @@ static inline unsigned tl_flood_sift_box(const tl_world *world, const tl_edit *e
     const tl_flood *flood = world->flood;
     unsigned costs = tl_planes_to_sift(flood, edit), holding = 0;
     /* Far below the daylight, the sky's levels need not be fetched. */
-    if (costs & TL_SKY_PLANES && flood->edit_count == 0 && tl_sky_even_level(world, flood->planes, edit->cells) == 0)
+    if (costs & TL_SKY_PLANES && flood->edit_count == 0 &&
+        tl_sky_even_level(&flood->sky, world, flood->planes, edit->cells) == 0)
         holding = costs & TL_SKY_PLANES;
     for (costs ^= holding; costs; costs &= costs - 1)
         holding |= (unsigned)flood->rows->is_dark(&world->grid, tl_lowest_bit(costs), edit->cells)

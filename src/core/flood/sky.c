@@ -1,7 +1,7 @@
 #include "flood/sky.h"
 
 #include "base/compiler.h"
-#include "flood/flood.h"
+#include "world/rows.h"
 
 static void open_columns(tl_sky *sky, int first, int end) {
     for (int column = first; column < end; column++)
@@ -72,13 +72,13 @@ tl_rect tl_sky_follow(tl_sky *sky, const tl_world *world, tl_rect area) {
     return changed;
 }
 
-int tl_sky_even_level(const tl_world *world, const tl_plane *plane, tl_rect cells) {
+int tl_sky_even_level(const tl_sky *sky, const tl_world *world, const tl_plane *plane, tl_rect cells) {
     if (!plane->from_above) return -1;
     const tl_rect reached = tl_grow(cells, plane->reach);
     tl_rect parts[2];
     int highest = TL_NO_SHADE, lowest = TL_SAME_SHADE;
     for (int i = tl_grid_parts(&world->grid, reached, parts); i-- > 0;) {
-        const int *shade = world->flood->sky.first_shade + (parts[i].x - world->grid.bounds.x);
+        const int *shade = sky->first_shade + (parts[i].x - world->grid.bounds.x);
         for (int x = 0; x < parts[i].width; x++) highest = tl_min(highest, shade[x]), lowest = tl_max(lowest, shade[x]);
     }
     return highest >= tl_bottom(cells) ? plane->max_level : lowest <= tl_max(reached.y, world->grid.bounds.y) ? 0 : -1;

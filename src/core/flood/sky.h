@@ -33,7 +33,7 @@ static inline int tl_sky_follow_cell(tl_sky *sky, const tl_world *world, int x, 
 }
 
 /* The level of all the cells, if sky from above reaches all of them, or none in their reach; else -1. */
-int tl_sky_even_level(const tl_world *world, const tl_plane *plane, tl_rect cells);
+int tl_sky_even_level(const tl_sky *sky, const tl_world *world, const tl_plane *plane, tl_rect cells);
 
 tl_rect tl_sky_block(tl_sky *sky, const tl_world *world, int x, bool blocked);
 

@@ -21,7 +21,6 @@ typedef struct {
     unsigned planes;
     int slabs;
     int emission[3]; /* summed over the classes */
-
 } dawn;
 
 static void fill_with_daylight(tl_world *world, tl_rect cells, unsigned channels) {
@@ -37,7 +36,7 @@ static void fill_with_daylight(tl_world *world, tl_rect cells, unsigned channels
 static void light_piece(const dawn *d, int worker, tl_layer layer, tl_front piece, tl_rect limit, tl_rect later) {
     tl_world *world = d->world;
     const tl_plane *plane = &world->flood->planes[layer * 3];
-    const int level = tl_sky_even_level(world, plane, tl_grow(piece.cells, 1));
+    const int level = tl_sky_even_level(&world->flood->sky, world, plane, tl_grow(piece.cells, 1));
     if (level > 0) fill_with_daylight(world, piece.cells, piece.channels);
     if (level >= 0) return;
     tl_frontier frontier;

@@ -52,7 +52,7 @@ static void shrink_to_narrow(const blend_state *s) {
 
 TL_INLINE void add_piece(const blend_state *s, const tl_lamp *lamp, int shift, int channels, int planes) {
     const tl_rect piece = tl_intersect(tl_shifted(lamp->lit, shift), s->cells), frame = tl_shifted(lamp->frame, shift);
-    const size_t plane_size = tl_footprint_plane(lamp, TL_STRIP);
+    const size_t plane_size = tl_footprint_plane(lamp);
     const tl_floats color[] = {tl_splat(lamp->color[0]), tl_splat(lamp->color[1]), tl_splat(lamp->color[2])};
     for (int column = (piece.x - frame.x) & -TL_STRIP; frame.x + column < tl_right(piece); column += TL_STRIP) {
         const uint16_t *from = lamp->footprint + (column * frame.height + (piece.y - frame.y) * TL_STRIP);
@@ -87,7 +87,7 @@ static void fetch_piece(const blend_state *s, const tl_lamp *lamp, int shift) {
     const tl_rect piece = tl_intersect(tl_shifted(lamp->lit, shift), s->cells), frame = tl_shifted(lamp->frame, shift);
     for (size_t plane = 0; plane < lamp->planes; plane++)
         for (int column = (piece.x - frame.x) & -TL_STRIP; frame.x + column < tl_right(piece); column += TL_STRIP) {
-            const uint16_t *from = lamp->footprint + plane * tl_footprint_plane(lamp, TL_STRIP) +
+            const uint16_t *from = lamp->footprint + plane * tl_footprint_plane(lamp) +
                                    (column * frame.height + (piece.y - frame.y) * TL_STRIP);
             for (int i = 0; i < piece.height * TL_STRIP; i += LINE) TL_PREFETCH(from + i);
         }

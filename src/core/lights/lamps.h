@@ -92,8 +92,8 @@ typedef struct {
 /* In a kernel, the width of a footprint's strips. */
 #define TL_STRIP (TL_SIMD_BYTES == 64 ? 16 : 8)
 
-static inline size_t tl_footprint_plane(const tl_lamp *lamp, int lanes) {
-    return (size_t)((lamp->frame.width + lanes - 1) & -lanes) * (size_t)lamp->frame.height;
+static inline size_t tl_footprint_plane(const tl_lamp *lamp) {
+    return (size_t)((lamp->frame.width + TL_STRIP - 1) & -TL_STRIP) * (size_t)lamp->frame.height;
 }
 
 /* With wrap_x an area is seen once for every turn round the world. These are the sideways shifts, from `first` up to

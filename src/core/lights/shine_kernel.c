@@ -76,8 +76,7 @@ TL_INLINE void fill_cells(const tl_lamp *lamp, const tl_sight *sight, tl_rect ce
     strip s;
     s.to_centre_y = tl_splat((float)(cell_y + 0.5 - lamp->light.y)),
     s.fading = tl_splat(RIM / (lamp->light.radius + 1e-20F));
-    s.passed_stride = sight->stride, s.passed_size = sight->plane_size,
-    s.plane_size = tl_footprint_plane(lamp, TL_STRIP);
+    s.passed_stride = sight->stride, s.passed_size = sight->plane_size, s.plane_size = tl_footprint_plane(lamp);
     for (int left = frame.x + ((cells.x - frame.x) & -TL_STRIP); left < tl_right(cells); left += TL_STRIP) {
         const tl_floats first = tl_sub(tl_splat((float)(left - cell_x)), tl_mul(lane_rows, tl_splat(TL_STRIP)));
         s.x = (tl_halves){tl_add(tl_add(lanes.first, first), to_centre_x),
@@ -127,7 +126,7 @@ TL_INLINE void look(const tl_world *world, const tl_lamp *lamp, tl_rect window, 
 /* Asks for the part of the footprint that was written last time, so that it arrives during the sweep. */
 static void fetch_footprint(const tl_lamp *lamp) {
     enum { LINE = 64 / sizeof *lamp->footprint, MOST = 64 * LINE };
-    for (size_t i = 0; i < tl_footprint_plane(lamp, TL_STRIP) * lamp->planes && i < MOST; i += LINE)
+    for (size_t i = 0; i < tl_footprint_plane(lamp) * lamp->planes && i < MOST; i += LINE)
         TL_PREFETCH(lamp->footprint + i);
 }
 
@@ -157,7 +156,7 @@ static void shine_quarter(const tl_world *world, tl_lamp *lamp, const tl_sweep_s
 
     for (size_t plane = 0; plane < lamp->planes; plane++)
         for (int column = part.x - frame.x; frame.x + column < tl_right(part); column += TL_STRIP)
-            memset(lamp->footprint + plane * tl_footprint_plane(lamp, TL_STRIP) +
+            memset(lamp->footprint + plane * tl_footprint_plane(lamp) +
                        (column * frame.height + (part.y - frame.y) * TL_STRIP),
                    0, (size_t)part.height * TL_STRIP * sizeof *lamp->footprint);
     const tl_rect window =

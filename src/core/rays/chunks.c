@@ -125,8 +125,7 @@ void tl_chunks_read(const tl_chunks *chunks, int channel, tl_rect area, int spac
             for (int j = 0; j < height; j++) {
                 const uint8_t *from = chunk ? chunk->levels + tl_chunk_offset(channel, x, y + j * spacing) : DARK;
                 uint8_t *to = out + (size_t)(row + j) * stride + (size_t)column;
-                if (spacing == 1 && width == TL_CHUNK_SIDE) memcpy(to, from, TL_CHUNK_SIDE);
-                else if (spacing == 1) copy_row(to, from, width);
+                if (spacing == 1) copy_row(to, from, width);
                 else
                     for (int i = 0; i < width; i++) to[i] = from[i * spacing];
             }

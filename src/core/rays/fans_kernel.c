@@ -24,7 +24,6 @@ typedef struct {
     _Alignas(TL_SIMD_BYTES) uint16_t absorbed[BAND_SIZE + TL_MOST_RAYS + 2 * TL_WIDEST]; /* by line, plane and ray */
     uint16_t sharpness[MOST_BAND_LINES];
     float rays_per_cell[MOST_BAND_LINES];
-
 } fan;
 
 /* Lines of a fan, counted from the point's own. */
@@ -248,7 +247,6 @@ TL_INLINE int trace_fan(const tl_sheet *s, shape fixed, fan *f, int step) {
             if (ray + TL_SHORTS > start && ray < end) lines_lit = tl_max(lines_lit, cross_band(s, fixed, f, b, ray));
         has_light = lines_lit == b.count;
         b.count = lines_lit;
-
         share_out(s, fixed, f, b);
     }
     /* The dark lines, in one run with all that lies between them. */
