@@ -102,6 +102,55 @@ TEST(single_edits_in_caves_and_under_the_sky) {
     }
 }
 
+/* Diamond spread of short reach, away from the world's edges, where most edits are lone cells and short columns. */
+TEST(few_edits_at_a_time_in_any_diamond_light) {
+    enum { WIDTH = 72, HEIGHT = 84 };
+    for (uint64_t seed = 0; seed < 36; seed++) {
+        dice d = {{seed}};
+        tl_world_desc desc = tl_world_preset(seed % 4 ? TL_PRESET_CLASSIC : TL_PRESET_RETRO, WIDTH, HEIGHT);
+        desc.simd = (tl_simd)(TL_SIMD_128 + seed % 3), desc.wrap_x = seed % 5 == 0;
+        for (tl_layer layer = TL_SKY; seed >= 12 && layer <= TL_BLOCK; layer++) {
+            const int step = roll(&d, 1, 17), reach = seed % 2 ? 14 : roll(&d, 0, 14);
+            desc.layers[layer] = (tl_layer_desc){roll(&d, 0, 1) ? 3 : 1, reach * step + step, step};
+        }
+        model *m = scene_model(desc);
+        model_set_material(m, SCENE_TILES, (tl_material){.emission = {1, 1, 0.5F}});
+        for (int kind = SCENE_TILES + 1; seed % 6 == 1 && kind < SCENE_TILES + 20; kind++)
+            model_set_material(m, kind, (tl_material){.absorb = {(float)kind / 64, 0.5F, (float)kind / 32}});
+        if (!desc.wrap_x && seed % 7 == 0) model_move(m, 3, 40);
+        const tl_rect bounds = m->bounds;
+        for (int i = 0; i < (int)seed % 3 * 400; i++)
+            model_set_tile(m, bounds.x + roll(&d, 0, WIDTH - 1), bounds.y + roll(&d, 20, HEIGHT - 1),
+                           roll(&d, ROCK, WATER));
+        tl_rect spots[4] = {{bounds.x, bounds.y}, {bounds.x, bounds.y}, {bounds.x, bounds.y}, {bounds.x, bounds.y}};
+        for (int round = 0; round < 60; round++) {
+            if (round == 0 || roll(&d, 0, 3)) assert_true(model_update_is_exact(m));
+            tl_rect *spot = &spots[roll(&d, 0, 3)];
+            const int kind = spot->height ? AIR : roll(&d, 1, SCENE_TILES);
+            if (kind != AIR)
+                *spot = (tl_rect){bounds.x + roll(&d, 14, WIDTH - 14), bounds.y + roll(&d, 12, HEIGHT - 20), 1,
+                                  roll(&d, 0, 2) ? 1 : roll(&d, 2, 6)};
+            for (int y = spot->y; y < spot->y + spot->height; y++) model_set_tile(m, spot->x, y, kind);
+            if (kind == AIR) spot->height = 0;
+        }
+        assert_true(model_update_is_exact(m));
+        model_destroy(m);
+    }
+}
+
+/* Too far apart to be one edit, but not always out of each other's reach. */
+TEST(two_torches_in_one_update) {
+    model *m = scene_model(tl_world_preset(TL_PRESET_CLASSIC, 72, 72));
+    for (int i = 0; i < 24 * 2; i++) {
+        const int far = 12 + i / 2 % 6, aside = i / 12, is_across = i / 6 % 2, kind = i % 2 ? AIR : TORCH;
+        assert_true(model_update_is_exact(m));
+        model_set_tile(m, 30, 30, kind);
+        model_set_tile(m, 30 + (is_across ? far : aside), 30 + (is_across ? aside : far), kind);
+    }
+    assert_true(model_update_is_exact(m));
+    model_destroy(m);
+}
+
 /* Among grey tiles each channel starts from the one before it, whether the lamps are of one colour or of many. */
 TEST(coloured_lamps_come_and_go_among_grey_walls) {
     enum { LAMP = SCENE_TILES, SIDE = 70 };
@@ -242,6 +291,8 @@ int main(void) {
         cmocka_unit_test(sizes_around_each_vector_window_and_block),
         cmocka_unit_test(every_pattern_on_tiny_grids),
         cmocka_unit_test(single_edits_in_caves_and_under_the_sky),
+        cmocka_unit_test(few_edits_at_a_time_in_any_diamond_light),
+        cmocka_unit_test(two_torches_in_one_update),
         cmocka_unit_test(coloured_lamps_come_and_go_among_grey_walls),
         cmocka_unit_test(roofs_come_and_go_over_each_other),
         cmocka_unit_test(windows_agree_about_a_torch_beside_them),

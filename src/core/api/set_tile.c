@@ -104,29 +104,36 @@ void tl_apply_set_tiles(tl_world *world, bool shows_opacity) {
     apply_tile(world, list->x[0], list->y[0], shows_opacity);
 }
 
-TL_INLINE tl_result list_tile(tl_world *world, int x, int y, tl_tile tile) {
+/* Gives the tile that was there. */
+TL_INLINE tl_tile list_tile(tl_world *world, int x, int y, tl_tile tile) {
     tl_set_tiles_list *list = &world->set_tiles;
     const size_t cell = tl_grid_cell(&world->grid, x, y);
     tl_tile *place = world->grid.tiles + cell;
+    const tl_tile replaced = *place;
     /* Most runs of edits go down the rows. */
     TL_PREFETCH_PAST(place, ROWS_AHEAD * world->grid.stride * sizeof *place);
-    if (*place == tile) return TL_OK;
+
+    TL_PREFETCH(world->grid.classes + cell);
+    if (replaced == tile) return tile;
     const int count = list->count++;
-    list->x[count] = x, list->y[count] = y, list->last_replaced = *place;
+    list->x[count] = x, list->y[count] = y;
     *place = tile;
-    return TL_OK;
+    return replaced;
 }
 
 static TL_NOINLINE tl_result list_after_making_room(tl_world *world, int x, int y, tl_tile tile) {
-    if (world->set_tiles.count < TL_MOST_LISTED) tl_apply_any_set_tiles(world);
+    tl_set_tiles_list *list = &world->set_tiles;
+    if (list->count < TL_MOST_LISTED) tl_apply_any_set_tiles(world);
     else if (!fold_into_box(world)) apply_all(world, false);
-    return list_tile(world, x, y, tile);
+    /* Once classes have run out, only the replaced tile says how a cell was lit, so one at a time may wait. */
+    list->room = world->materials.class_count < TL_CLASSES ? TL_MOST_LISTED : 0;
+    list->last_replaced = list_tile(world, x, y, tile);
+    return TL_OK;
 }
 
 tl_result tl_set_tile(tl_world *world, int x, int y, tl_tile tile) {
-    if (!world || !tl_has_cell(world->grid.bounds, x, y)) return tl_refuse_cell(world, x, y);
-    /* Once classes have run out, only the replaced tile says how a cell was lit, so one at a time may wait. */
-    if (world->set_tiles.count == TL_MOST_LISTED || world->materials.class_count == TL_CLASSES)
-        return list_after_making_room(world, x, y, tile);
-    return list_tile(world, x, y, tile);
+    if (TL_RARELY(!world || !tl_has_cell(world->grid.bounds, x, y))) return tl_refuse_cell(world, x, y);
+    if (TL_RARELY(world->set_tiles.count >= world->set_tiles.room)) return list_after_making_room(world, x, y, tile);
+    list_tile(world, x, y, tile);
+    return TL_OK;
 }

@@ -16,6 +16,7 @@ enum { TL_LANE = 16, TL_BYTE_LANES = TL_SIMD_BYTES / TL_LANE };
 #include <simde/x86/avx512/broadcast.h>
 #include <simde/x86/avx512/cast.h>
 #include <simde/x86/avx512/cmpeq.h>
+#include <simde/x86/avx512/cmpgt.h>
 #include <simde/x86/avx512/extract.h>
 #include <simde/x86/avx512/insert.h>
 #include <simde/x86/avx512/loadu.h>
@@ -29,6 +30,7 @@ enum { TL_LANE = 16, TL_BYTE_LANES = TL_SIMD_BYTES / TL_LANE };
 #include <simde/x86/avx512/permutex2var.h>
 #include <simde/x86/avx512/permutexvar.h>
 #include <simde/x86/avx512/shuffle.h>
+#include <simde/x86/avx512/sll.h>
 #include <simde/x86/avx512/srli.h>
 #include <simde/x86/avx512/storeu.h>
 #include <simde/x86/avx512/subs.h>
@@ -92,6 +94,7 @@ TL_INLINE void tl_lane_store(void *to, simde__m128i lane) { simde_mm_storeu_si12
 
 /* What each width does in its own way:
  *   equal, equal_bits      255 or one bit where two bytes are equal
+ *   top_bits               the highest bit of each byte
  *   gather, scatter        pieces of `size` bytes (16; in AVX-512 also 32 or 64) that lie `gap` bytes apart in memory
  *   next_lane, last_lane   each lane takes its neighbour's bytes; 0 comes in at the end
  *   fold                   the largest of each byte over the lanes
@@ -99,6 +102,7 @@ TL_INLINE void tl_lane_store(void *to, simde__m128i lane) { simde_mm_storeu_si12
  *   weave                  the inverse: the first or the second half of a and b, byte about */
 #if TL_SIMD_BYTES == 64
 TL_INLINE uint64_t tl_bytes_equal_bits(tl_bytes a, tl_bytes b) { return simde_mm512_cmpeq_epi8_mask(a, b); }
+TL_INLINE uint64_t tl_bytes_top_bits(tl_bytes v) { return simde_mm512_movepi8_mask(v); }
 TL_INLINE tl_bytes tl_bytes_equal(tl_bytes a, tl_bytes b) { return simde_mm512_movm_epi8(tl_bytes_equal_bits(a, b)); }
 
 TL_INLINE tl_bytes tl_bytes_gather(const uint8_t *from, int size, size_t gap) {
@@ -157,9 +161,7 @@ TL_INLINE tl_bytes tl_bytes_weave(tl_bytes a, tl_bytes b, int second) {
 }
 #elif TL_SIMD_BYTES == 32
 TL_INLINE tl_bytes tl_bytes_equal(tl_bytes a, tl_bytes b) { return simde_mm256_cmpeq_epi8(a, b); }
-TL_INLINE uint64_t tl_bytes_equal_bits(tl_bytes a, tl_bytes b) {
-    return (uint32_t)simde_mm256_movemask_epi8(tl_bytes_equal(a, b));
-}
+TL_INLINE uint64_t tl_bytes_top_bits(tl_bytes v) { return (uint32_t)simde_mm256_movemask_epi8(v); }
 
 TL_INLINE tl_bytes tl_bytes_gather(const uint8_t *from, int size, size_t gap) {
     (void)size;
@@ -188,9 +190,7 @@ TL_INLINE tl_bytes tl_bytes_weave(tl_bytes a, tl_bytes b, int second) {
 }
 #else
 TL_INLINE tl_bytes tl_bytes_equal(tl_bytes a, tl_bytes b) { return simde_mm_cmpeq_epi8(a, b); }
-TL_INLINE uint64_t tl_bytes_equal_bits(tl_bytes a, tl_bytes b) {
-    return (uint32_t)simde_mm_movemask_epi8(tl_bytes_equal(a, b));
-}
+TL_INLINE uint64_t tl_bytes_top_bits(tl_bytes v) { return (uint32_t)simde_mm_movemask_epi8(v); }
 TL_INLINE tl_bytes tl_bytes_gather(const uint8_t *from, int size, size_t gap) {
     return (void)size, (void)gap, tl_lane_load(from);
 }
@@ -204,10 +204,37 @@ TL_INLINE tl_bytes tl_bytes_deal(tl_bytes a, tl_bytes b, int odd) { return tl_by
 TL_INLINE tl_bytes tl_bytes_weave(tl_bytes a, tl_bytes b, int second) { return tl_bytes_weave_lanes(a, b, second); }
 #endif
 
+#if TL_SIMD_BYTES < 64
+TL_INLINE uint64_t tl_bytes_equal_bits(tl_bytes a, tl_bytes b) { return tl_bytes_top_bits(tl_bytes_equal(a, b)); }
+#endif
+
 #define TL_ALL_BYTES (UINT64_MAX >> (64 - TL_SIMD_BYTES))
 
 TL_INLINE uint64_t tl_bytes_nonzero_bits(tl_bytes v) { return tl_bytes_equal_bits(v, tl_bytes_of(0)) ^ TL_ALL_BYTES; }
 TL_INLINE bool tl_bytes_any(tl_bytes v) { return tl_bytes_nonzero_bits(v) != 0; }
+
+/* A vector's worth of 16-bit numbers, with 255 for any that is larger. */
+TL_INLINE tl_bytes tl_bytes_narrow(const uint16_t *from) {
+    const tl_bytes most = TL_OP(set1_epi16)(255), a = tl_bytes_load(from), b = tl_bytes_load(from + TL_SIMD_BYTES / 2);
+#if TL_SIMD_BYTES == 16
+    return TL_OP(packus_epi16)(TL_OP(sub_epi16)(a, TL_OP(subs_epu16)(a, most)),
+                               TL_OP(sub_epi16)(b, TL_OP(subs_epu16)(b, most)));
+#elif TL_SIMD_BYTES == 32
+    return simde_mm256_permute4x64_epi64(TL_OP(packus_epi16)(TL_OP(min_epu16)(a, most), TL_OP(min_epu16)(b, most)),
+                                         0xD8);
+#else
+    return tl_bytes_deal(TL_OP(min_epu16)(a, most), TL_OP(min_epu16)(b, most), 0);
+#endif
+}
+
+/* 255 where `a` is the greater, of bytes below 128. */
+TL_INLINE tl_bytes tl_bytes_greater(tl_bytes a, tl_bytes b) {
+#if TL_SIMD_BYTES == 64
+    return simde_mm512_movm_epi8(simde_mm512_cmpgt_epi8_mask(a, b));
+#else
+    return TL_OP(cmpgt_epi8)(a, b);
+#endif
+}
 
 /* `v` where `test` is not 0, and 0 elsewhere. */
 TL_INLINE tl_bytes tl_bytes_where(tl_bytes test, tl_bytes v) {

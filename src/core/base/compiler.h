@@ -12,6 +12,7 @@
 #define TL_THREAD_LOCAL __declspec(thread)
 #define TL_UNROLL
 #define TL_PREFETCH(address) ((void)(address))
+#define TL_RARELY(condition) (condition)
 
 static inline int tl_lowest_bit(uint64_t bits) {
     unsigned long index;
@@ -42,6 +43,7 @@ static inline int64_t tl_counter_next(tl_counter *counter) { return _Interlocked
 #define TL_UNROLL _Pragma("GCC unroll 16")
 #endif
 #define TL_PREFETCH(address) __builtin_prefetch(address)
+#define TL_RARELY(condition) __builtin_expect((condition) != 0, 0)
 
 /* `bits` must not be 0. */
 static inline int tl_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }

@@ -23,6 +23,19 @@ TL_INLINE tl_cell_rules tl_cell_rules_of(const tl_plane *plane) {
                            tl_bytes_of(plane->max_level)};
 }
 
+/* With no more classes than a lane holds. Copies of their tables stay in registers. */
+typedef struct {
+    uint8_t costs[TL_LANE], sources[TL_LANE];
+} tl_few_classes;
+
+TL_INLINE tl_cell_rules tl_few_cell_rules_of(const tl_plane *plane, tl_few_classes *copies, bool from_above) {
+    tl_cell_rules rules = tl_cell_rules_of(plane);
+    rules.costs = memcpy(copies->costs, rules.costs, TL_LANE);
+    rules.sources = memcpy(copies->sources, rules.sources, TL_LANE);
+    rules.class_count = tl_min(rules.class_count, TL_LANE), rules.from_above = from_above;
+    return rules;
+}
+
 /* How many rows of each column, from `top` down, have direct sky light; at most 255. */
 TL_INLINE void tl_count_open_rows(uint8_t *open_rows, const int *first_shade, int columns, int top) {
     for (int x = 0; x < columns; x += TL_LANE) {

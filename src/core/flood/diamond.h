@@ -4,14 +4,20 @@
 
 #include "flood/sheet.h"
 
-/* Held cells get a cost of 255, so that nothing but their floor reaches them. `dark` is 255 for a start from dark. */
-TL_INLINE void start_diamond_cell(const sheet *s, int at, tl_bytes level, tl_bytes cost, tl_bytes source, tl_bytes live,
-                                  tl_bytes step, tl_bytes dark) {
-    const tl_bytes own = tl_bytes_minus(source, step), passed = tl_bytes_minus(level, cost);
-    s->floor[at] = tl_bytes_max(own, tl_bytes_without(passed, live));
-    s->state[at] = tl_bytes_max(own, tl_bytes_without(passed, tl_bytes_and(live, dark)));
-    s->cost[at] = tl_bytes_or(cost, tl_bytes_xor(live, tl_bytes_of(255)));
+/* What a cell gives its neighbours, when this much reaches it. */
+TL_INLINE tl_bytes diamond_given(tl_bytes reaching, tl_bytes cost, tl_bytes floor) {
+    return tl_bytes_max(floor, tl_bytes_minus(reaching, cost));
 }
+
+/* Held cells get a cost of 255, so that nothing but their floor reaches them. */
+TL_INLINE void start_diamond_cell(const sheet *s, int at, tl_bytes level, tl_bytes cost, tl_bytes source, tl_bytes held,
+                                  tl_bytes step) {
+    const tl_bytes own = tl_bytes_minus(source, step), state = diamond_given(level, cost, own);
+    s->state[at] = state, s->floor[at] = tl_bytes_max(own, tl_bytes_and(state, held));
+    s->cost[at] = tl_bytes_or(cost, held);
+}
+
+TL_INLINE void darken_diamond(const sheet *s, int phases) { EACH_VECTOR(at) s->state[at] = s->floor[at]; }
 
 /* Gives `moved`, with bits set where a watched cell changed. */
 TL_INLINE tl_bytes relax_diamond(const sheet *s, int i, bool odd, tl_bytes moved, int phases) {
@@ -20,7 +26,7 @@ TL_INLINE tl_bytes relax_diamond(const sheet *s, int i, bool odd, tl_bytes moved
     EACH_PHASE(turn) {
         const int k = phase_at(turn, phases), at = i * phases + k;
         const tl_bytes reaching = best_side(line, state[k - phases], state[k + phases], k, phases);
-        const tl_bytes given = tl_bytes_max(s->floor[at], tl_bytes_minus(reaching, s->cost[at]));
+        const tl_bytes given = diamond_given(reaching, s->cost[at], s->floor[at]);
         if (is_watched(odd, k, phases)) moved = tl_bytes_or(moved, tl_bytes_xor(given, line[k]));
         state[k] = line[k] = given;
     }

@@ -10,6 +10,7 @@
 #ifndef TL_FLOOD_FLOOD_H
 #define TL_FLOOD_FLOOD_H
 
+#include "flood/ripple.h"
 #include "flood/sky.h"
 #include "flood/stage.h"
 #include "flood/stale.h"
@@ -42,6 +43,7 @@ struct tl_flood {
     unsigned planes_on; /* with TL_OPACITY_PLANE */
     int reach;          /* the longest of any plane */
     const tl_window_kernel *windows;
+    const tl_ripple_kernel *ripples;
     const tl_stage_kernel *stages;
     const tl_row_kernel *rows;
     size_t stage_size; /* of each of a stage's planes */

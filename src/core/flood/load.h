@@ -56,24 +56,15 @@ TL_INLINE void load_classes(tl_bytes *classes, const sheet *s, const tl_cells *c
 
 TL_INLINE findings load_as(const sheet *s, const tl_plane *plane, const tl_window *window, loading how, int phases) {
     const tl_cells cells = window->cells;
-    tl_cell_rules rules = tl_cell_rules_of(plane);
-    uint8_t few_costs[TL_LANE], few_sources[TL_LANE];
-    if (how.has_few_classes) {
-        /* Copies stay in registers. */
-        rules.costs = memcpy(few_costs, rules.costs, TL_LANE);
-        rules.sources = memcpy(few_sources, rules.sources, TL_LANE);
-        rules.class_count = tl_min(rules.class_count, TL_LANE), rules.from_above = how.is_daylight;
-    }
+    tl_few_classes few;
+    const tl_cell_rules rules =
+        how.has_few_classes ? tl_few_cell_rules_of(plane, &few, how.is_daylight) : tl_cell_rules_of(plane);
     const tl_bytes zero = tl_bytes_of(0), step = tl_bytes_of(plane->step);
-    const tl_bytes dark = tl_bytes_of(window->start == TL_FROM_DARK ? 255 : 0);
+
     findings found = {zero, tl_bytes_of(how.origin == FROM_SHEET && how.is_daylight ? 0 : 255), zero, zero};
     tl_bytes open[MAX_PHASES], rows = s->first_rows;
     EACH_PHASE(k) open[k] = zero;
-    if (how.origin != FROM_STAGE && rules.from_above) {
-        uint8_t open_rows[TL_WINDOW_MAX_COLUMNS];
-        tl_count_open_rows(open_rows, cells.first_shade, phases * TL_LANE, window->frame.y);
-        load_line(open, open_rows, 0, phases);
-    }
+    if (how.origin != FROM_STAGE && rules.from_above) load_open_rows(open, cells.first_shade, window->frame.y, phases);
     for (int i = 0; i < s->lines; i++, rows = next_rows(rows)) {
         const size_t row = (size_t)i * cells.stride, gap = lane_gap(s, &cells);
         tl_bytes level[MAX_PHASES], cost[MAX_PHASES], source[MAX_PHASES], classes[MAX_PHASES];
@@ -86,14 +77,15 @@ TL_INLINE findings load_as(const sheet *s, const tl_plane *plane, const tl_windo
             EACH_PHASE(k) cost[k] = tl_costs_of(&rules, classes[k]);
             EACH_PHASE(k) source[k] = tl_sources_of(&rules, classes[k], open[k], rows);
         }
-        const tl_bytes live_rows = are_live(s, rows);
+
         EACH_PHASE(k) {
             const int at = i * phases + k;
-            const tl_bytes live = how.origin == FROM_SHEET ? s->live[at] : tl_bytes_and(live_rows, s->live_columns[k]);
+            const tl_bytes held = are_held(s, rows, k);
+            const tl_bytes live = how.origin == FROM_SHEET ? s->live[at] : tl_bytes_xor(held, tl_bytes_of(255));
             s->old_level[at] = level[k], s->source[at] = source[k];
             if (how.round)
                 note_round_cells(s, at, (cell_vector){level[k], cost[k], source[k], live}, step, how, &found);
-            else start_diamond_cell(s, at, level[k], cost[k], source[k], live, step, dark);
+            else start_diamond_cell(s, at, level[k], cost[k], source[k], held, step);
         }
     }
     return found;

@@ -23,8 +23,15 @@ static inline tl_rect tl_limit_of(const tl_grid *grid) {
     return limit;
 }
 
-/* Gives the frame's first cell if it can lie in the grid, clear of the ring's end, and classes say all. At an edge of
- * the world it is moved inside. */
+/* Gives the first cell of a frame in bounds, and says whether it is clear of the ring's end, and classes say all. */
+static inline bool tl_is_plain(const tl_world *world, tl_rect frame, size_t *cell) {
+    const tl_grid *grid = &world->grid;
+    *cell = tl_grid_cell(grid, frame.x, frame.y);
+    const size_t last_row = *cell - (size_t)(frame.x - grid->bounds.x) + (size_t)(frame.height - 1) * grid->stride;
+    return last_row < grid->ring_size && world->materials.class_count < TL_CLASSES;
+}
+
+/* The same for a window's frame, which is moved inside at an edge of the world. */
 static inline bool tl_find_in_grid(const tl_world *world, tl_window *window, size_t *cell) {
     const tl_grid *grid = &world->grid;
     const tl_rect bounds = grid->bounds;
@@ -34,11 +41,18 @@ static inline bool tl_find_in_grid(const tl_world *world, tl_window *window, siz
         if (!grid->wrap_x) frame.x = tl_clamp(frame.x, bounds.x, tl_right(bounds) - frame.width);
         if (!tl_contains(bounds, frame)) return false;
     }
-    *cell = tl_grid_cell(grid, frame.x, frame.y);
-    if (tl_grid_cell(grid, frame.x, tl_bottom(frame) - 1) < *cell || world->materials.class_count == TL_CLASSES)
-        return false;
+    if (!tl_is_plain(world, frame, cell)) return false;
     window->frame = frame;
     return true;
+}
+
+/* From a cell in column x. */
+static inline tl_cells tl_grid_cells(const tl_world *world, const tl_plane *plane, size_t cell, int x) {
+    const tl_grid *grid = &world->grid;
+    return (tl_cells){.levels = grid->levels[plane->index] + cell,
+                      .classes = grid->classes + cell,
+                      .first_shade = plane->from_above ? world->flood->sky.first_shade + (x - grid->bounds.x) : NULL,
+                      .stride = grid->stride};
 }
 
 static inline void tl_add_spills(tl_spill *sum, const tl_spill *more, bool is_first) {
@@ -66,12 +80,8 @@ TL_INLINE unsigned tl_solve_on_grid(tl_world *world, int worker, tl_layer layer,
         left ^= 1U << channel;
         if (left) next = tl_brightest_of(left, brightness);
         if (is_in_grid) {
-            window->cells = (tl_cells){.levels = levels[channel] + cell,
-                                       .classes = grid->classes + cell,
-                                       .next_levels = left ? levels[next] + cell : NULL,
-                                       .stride = grid->stride};
-            if (plane->from_above)
-                window->cells.first_shade = flood->sky.first_shade + (window->frame.x - grid->bounds.x);
+            window->cells = tl_grid_cells(world, plane, cell, window->frame.x);
+            if (left) window->cells.next_levels = levels[next] + cell;
             tl_solve_window(flood->windows, plane, window, flood->workspaces[worker].window, &outcome);
         } else {
             tl_solve_staged(world, worker, plane, window, &outcome);

@@ -4,8 +4,7 @@
 #ifndef TL_FLOOD_SHEET_H
 #define TL_FLOOD_SHEET_H
 
-#include "base/bytes.h"
-#include "flood/window.h"
+#include "flood/cell_rules.h"
 
 enum { MAX_PHASES = TL_WINDOW_MAX_COLUMNS / TL_LANE };
 
@@ -35,7 +34,7 @@ typedef struct {
     int lines;
     tl_bytes first_rows; /* of each lane */
     tl_bytes first_live_row, last_live_row;
-    tl_bytes columns[MAX_PHASES], live_columns[MAX_PHASES];
+    tl_bytes columns[MAX_PHASES], held_columns[MAX_PHASES];
 } sheet;
 
 TL_INLINE tl_bytes max4(tl_bytes a, tl_bytes b, tl_bytes c, tl_bytes d) {
@@ -63,12 +62,14 @@ TL_INLINE bool is_watched(bool odd_line, int k, int phases) { return odd_line ||
 
 TL_INLINE tl_bytes rows_of(const sheet *s, int line) { return tl_bytes_plus(s->first_rows, tl_bytes_of(line)); }
 
-TL_INLINE tl_bytes is_within(tl_bytes numbers, tl_bytes first, tl_bytes last) {
-    return tl_bytes_equal(numbers, tl_bytes_min(tl_bytes_max(numbers, first), last));
+/* For numbers below 128. */
+TL_INLINE tl_bytes is_outside(tl_bytes numbers, tl_bytes first, tl_bytes last) {
+    return tl_bytes_or(tl_bytes_greater(first, numbers), tl_bytes_greater(numbers, last));
 }
 
-TL_INLINE tl_bytes are_live(const sheet *s, tl_bytes rows) {
-    return is_within(rows, s->first_live_row, s->last_live_row);
+/* 255 for the cells that are not worked out. */
+TL_INLINE tl_bytes are_held(const sheet *s, tl_bytes rows, int k) {
+    return tl_bytes_or(is_outside(rows, s->first_live_row, s->last_live_row), s->held_columns[k]);
 }
 
 TL_INLINE tl_bytes next_rows(tl_bytes rows) { return tl_bytes_plus(rows, tl_bytes_of(1)); }
@@ -98,6 +99,12 @@ TL_INLINE void load_line(tl_bytes *line, const uint8_t *from, size_t gap, int ph
         EACH_PHASE(k) v[k] = dealt[k];
     }
     EACH_PHASE(k) line[k] = v[k];
+}
+
+TL_INLINE void load_open_rows(tl_bytes *line, const int *first_shade, int top, int phases) {
+    uint8_t open_rows[TL_WINDOW_MAX_COLUMNS];
+    tl_count_open_rows(open_rows, first_shade, phases * TL_LANE, top);
+    load_line(line, open_rows, 0, phases);
 }
 
 TL_INLINE void store_line(uint8_t *to, size_t gap, const tl_bytes *line, int phases) {
@@ -170,7 +177,7 @@ TL_INLINE sheet lay_out(const tl_window *window, tl_bytes *scratch, int lines, b
     const tl_bytes first_columns = TL_OP(mullo_epi16)(tl_bytes_load(BYTE_NUMBERS), TL_OP(set1_epi16)((int16_t)phases));
     EACH_PHASE(k) {
         s.columns[k] = tl_bytes_plus(first_columns, tl_bytes_of(k));
-        s.live_columns[k] = is_within(s.columns[k], tl_bytes_of(live.x), tl_bytes_of(tl_right(live) - 1));
+        s.held_columns[k] = is_outside(s.columns[k], tl_bytes_of(live.x), tl_bytes_of(tl_right(live) - 1));
     }
     return s;
 }

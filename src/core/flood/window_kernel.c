@@ -55,15 +55,12 @@ TL_INLINE void store_levels(const sheet *s, const tl_cells *to, tl_bytes *change
     EACH_PHASE(k) changes[k] = tl_bytes_of(0);
     tl_bytes rows = s->first_rows;
     for (int i = 0; i < s->lines; i++, rows = next_rows(rows)) {
-        const tl_bytes live_rows = are_live(s, rows);
         tl_bytes level[MAX_PHASES];
         EACH_PHASE(k) {
             const tl_bytes old = s->old_level[i * phases + k];
             level[k] = round ? s->state[i * phases + k] : diamond_level(s, i, k, phases);
             tl_bytes change = tl_bytes_xor(level[k], old);
-            if (!round)
-                change = tl_bytes_and(tl_bytes_and(change, live_rows), s->live_columns[k]),
-                level[k] = tl_bytes_xor(old, change);
+            if (!round) change = tl_bytes_without(change, are_held(s, rows, k)), level[k] = tl_bytes_xor(old, change);
             changes[k] = tl_bytes_or(changes[k], change);
         }
         if (!round) EACH_PHASE(k) s->new_level[i * phases + k] = level[k];
@@ -104,6 +101,7 @@ TL_INLINE void solve_shape(const tl_plane *plane, const tl_window *window, void 
             store_line(cells.levels + (size_t)i * cells.stride, lane_gap(&s, &cells), s.state + i * phases, phases);
         return;
     }
+    if (!round && window->start == TL_FROM_DARK) darken_diamond(&s, phases);
     if (round) work_out_round(&s, plane, window, found, is_small, phases);
     else settle(&s, round, is_small, phases);
     tl_bytes changes[MAX_PHASES];

@@ -36,8 +36,8 @@ TL_INLINE uint64_t bits_of_pair(class_pair cells, class_pair pair) {
 
 /* Adds what differs in each distinct pair of an old and a new class, but for the `last` one added. */
 TL_INLINE void compare(class_pair cells, class_pair *last, const tl_materials *materials, tl_difference *difference) {
-    uint64_t changed = tl_bytes_nonzero_bits(tl_bytes_xor(cells.old, cells.now));
-    while ((changed &= ~bits_of_pair(cells, *last))) {
+    uint64_t changed = tl_bytes_equal_bits(cells.old, cells.now) ^ TL_ALL_BYTES;
+    while (TL_RARELY(changed &= ~bits_of_pair(cells, *last))) {
         uint8_t olds[TL_SIMD_BYTES], nows[TL_SIMD_BYTES];
         tl_bytes_store(olds, cells.old), tl_bytes_store(nows, cells.now);
         const int was = olds[tl_lowest_bit(changed)], is = nows[tl_lowest_bit(changed)];
@@ -47,99 +47,135 @@ TL_INLINE void compare(class_pair cells, class_pair *last, const tl_materials *m
     }
 }
 
-static tl_tile classify(tl_grid *to, const tl_materials *materials, tl_rect area, tl_difference *difference) {
-    const tl_grid grid = *to;
-    const uint8_t *class_of = materials->class_of;
-    const int small_ids = materials->small_id_count;
-    const tl_bytes too_large = tl_bytes_of(small_ids <= TL_LANE ? -TL_LANE : -TL_CLASSES);
-    tl_bytes highest_small = tl_bytes_of(0);
-    class_pair last = {tl_bytes_of(0), tl_bytes_of(0)};
-    int highest = 0;
-    for (int y = area.y; y < tl_bottom(area); y++) {
-        size_t cell = tl_grid_cell(&grid, area.x, y);
-        for (int left = area.width; left > 0; left -= TL_SIMD_BYTES, cell += TL_SIMD_BYTES) {
-            const tl_bytes inside = left >= TL_SIMD_BYTES ? tl_bytes_of(255) : first_bytes(left);
-            const tl_bytes first = tl_bytes_load(grid.tiles + cell),
-                           second = tl_bytes_load(grid.tiles + cell + TL_SIMD_BYTES / 2);
-            const tl_bytes ids = tl_bytes_and(tl_bytes_deal(first, second, 0), inside);
-            tl_bytes classes;
-            if (tl_bytes_any(
-                    tl_bytes_or(tl_bytes_and(tl_bytes_deal(first, second, 1), inside), tl_bytes_and(ids, too_large)))) {
-                uint8_t found[TL_SIMD_BYTES] = {0};
-                highest =
-                    tl_max(highest, look_up_singly(found, grid.tiles + cell, tl_min(left, TL_SIMD_BYTES), materials));
-                classes = tl_bytes_load(found);
-            } else {
-                highest_small = tl_bytes_max(highest_small, ids);
-                classes = tl_bytes_look_up(class_of, small_ids, ids);
-            }
-            const tl_bytes old = tl_bytes_load(grid.classes + cell),
-                           replaced = tl_bytes_and(inside, tl_bytes_of(TL_CLASS_MASK));
-            const tl_bytes now = tl_bytes_or(tl_bytes_without(old, replaced), tl_bytes_and(classes, replaced));
-            tl_bytes_store(grid.classes + cell, now);
-            if (difference) compare((class_pair){old, now}, &last, materials, difference);
-        }
+/* What classifying keeps from vector to vector. */
+typedef struct {
+    const uint8_t *class_of;
+    int small_ids, highest;
+    tl_bytes too_large, highest_small;
+    class_pair last;
+} classifier;
+
+/* The first `count` cells, for which `inside` is 255. */
+TL_INLINE void classify_vector(classifier *c, const tl_tile *tiles, uint8_t *classes, int count, tl_bytes inside,
+                               const tl_materials *materials, tl_difference *difference) {
+    const tl_bytes ids = tl_bytes_and(tl_bytes_narrow(tiles), inside);
+    tl_bytes found;
+    if (TL_RARELY(tl_bytes_any(tl_bytes_and(ids, c->too_large)))) {
+        uint8_t singles[TL_SIMD_BYTES] = {0};
+        c->highest = tl_max(c->highest, look_up_singly(singles, tiles, count, materials));
+        found = tl_bytes_load(singles);
+    } else {
+        c->highest_small = tl_bytes_max(c->highest_small, ids);
+        found = tl_bytes_look_up(c->class_of, c->small_ids, ids);
     }
-    return (tl_tile)tl_max(highest, tl_bytes_largest(highest_small));
+    const tl_bytes old = tl_bytes_load(classes), replaced = tl_bytes_and(inside, tl_bytes_of(TL_CLASS_MASK));
+    const tl_bytes now = tl_bytes_or(tl_bytes_without(old, replaced), tl_bytes_and(found, replaced));
+    tl_bytes_store(classes, now);
+    if (difference) compare((class_pair){old, now}, &c->last, materials, difference);
 }
 
-TL_INLINE uint64_t flag_word(const tl_grid *grid, const tl_materials *materials, int class_count, size_t cell,
-                             uint64_t wanted, int flag) {
+TL_INLINE tl_tile classify_rows(const tl_grid *grid, const tl_materials *materials, int small_ids, tl_rect area,
+                                tl_difference *difference) {
+    const tl_tile *tiles = grid->tiles;
+    uint8_t *classes = grid->classes;
+    const int rest = (area.width - 1) % TL_SIMD_BYTES + 1;
+    const tl_bytes zero = tl_bytes_of(0), last_inside = first_bytes(rest);
+    classifier c = {materials->class_of, small_ids, 0, tl_bytes_of(small_ids <= TL_LANE ? -TL_LANE : -TL_CLASSES), zero,
+                    {zero, zero}};
+    tl_descent rows = tl_descent_from(grid, area.x, area.y);
+    for (int y = 0; y < area.height; y++) {
+        size_t cell = tl_descend(&rows);
+        for (const size_t end = cell + (size_t)(area.width - rest); cell < end; cell += TL_SIMD_BYTES)
+            classify_vector(&c, tiles + cell, classes + cell, TL_SIMD_BYTES, tl_bytes_of(255), materials, difference);
+        classify_vector(&c, tiles + cell, classes + cell, rest, last_inside, materials, difference);
+    }
+    return (tl_tile)tl_max(c.highest, tl_bytes_largest(c.highest_small));
+}
+
+static tl_tile classify(tl_grid *grid, const tl_materials *materials, tl_rect area, tl_difference *difference) {
+    const int ids = materials->small_id_count;
+    if (ids > TL_LANE) return classify_rows(grid, materials, ids, area, difference);
+    if (!difference) return classify_rows(grid, materials, tl_min(ids, TL_LANE), area, NULL);
+    return classify_rows(grid, materials, tl_min(ids, TL_LANE), area, difference);
+}
+
+/* One flag of every class. */
+typedef struct {
+    const tl_materials *materials;
+    const uint8_t *flags;
+    int class_count, flag;
+    simde__m128i shift; /* that takes the flag to the top of its byte */
+} flag_table;
+
+TL_INLINE flag_table flag_table_of(const tl_materials *materials, int flag) {
+    return (flag_table){materials, materials->flags, materials->class_count, flag,
+                        simde_mm_cvtsi32_si128(7 - tl_lowest_bit((uint64_t)flag))};
+}
+
+TL_INLINE uint64_t flag_word(const tl_grid *grid, const flag_table *table, size_t cell, uint64_t wanted) {
     uint64_t bits = 0, others = 0;
     TL_UNROLL
     for (int x = 0; x < WORD; x += TL_SIMD_BYTES) {
-        if (!(wanted >> x & TL_ALL_BYTES)) continue;
+        if (x > 0 && !(wanted >> x)) continue;
         const tl_bytes classes = tl_bytes_and(tl_bytes_load(grid->classes + cell + x), tl_bytes_of(TL_CLASS_MASK));
-        const tl_bytes flags = tl_bytes_look_up(materials->flags, class_count, classes);
-        bits |= tl_bytes_nonzero_bits(tl_bytes_and(flags, tl_bytes_of(flag))) << x;
-        if (class_count == TL_CLASSES) others |= tl_bytes_equal_bits(classes, tl_bytes_of(TL_CLASS_OTHER)) << x;
+        const tl_bytes flags = tl_bytes_look_up(table->flags, table->class_count, classes);
+        bits |= tl_bytes_top_bits(TL_OP(sll_epi16)(flags, table->shift)) << x;
+        if (table->class_count == TL_CLASSES) others |= tl_bytes_equal_bits(classes, tl_bytes_of(TL_CLASS_OTHER)) << x;
     }
     for (others &= wanted; others; others &= others - 1) {
         const int x = tl_lowest_bit(others);
-        bits |= (uint64_t)((tl_kind_of(materials, grid->tiles[cell + (size_t)x])->traits.flags & flag) != 0) << x;
+        const tl_kind *kind = tl_kind_of(table->materials, grid->tiles[cell + (size_t)x]);
+        bits |= (uint64_t)((kind->traits.flags & table->flag) != 0) << x;
     }
     return bits & wanted;
 }
 
 static uint64_t flag_bits(const tl_grid *grid, const tl_materials *materials, size_t cell, int count, int flag) {
-    return flag_word(grid, materials, materials->class_count, cell, lowest_bits(count), flag);
+    const flag_table table = flag_table_of(materials, flag);
+    return flag_word(grid, &table, cell, lowest_bits(count));
 }
 
-/* `cell` starts a byte. Gives the bits that flipped. */
-TL_INLINE uint64_t copy_word(const tl_grid *grid, const tl_materials *materials, int class_count, uint8_t *bits,
-                             size_t cell, uint64_t wanted, int flag) {
+/* The wanted cells end within a word of the byte that has `cell`. Gives the bits that flipped. */
+TL_INLINE uint64_t copy_word(const tl_grid *grid, const flag_table *table, uint8_t *bits, size_t cell,
+                             uint64_t wanted) {
     uint64_t word;
     memcpy(&word, bits + cell / 8, sizeof word);
-    const uint64_t flips = (word & wanted) ^ flag_word(grid, materials, class_count, cell, wanted, flag);
-    word ^= flips;
+    const uint64_t flips = (word >> cell % 8 & wanted) ^ flag_word(grid, table, cell, wanted);
+    word ^= flips << cell % 8;
     memcpy(bits + cell / 8, &word, sizeof word);
     return flips;
 }
 
-TL_INLINE tl_rect copy_rows(const tl_grid *grid, const tl_materials *materials, int class_count, tl_rect area,
-                            uint8_t *restrict bits, int flag) {
+TL_INLINE uint64_t copy_long_row(const tl_grid *grid, const flag_table *table, uint8_t *bits, size_t start,
+                                 size_t end) {
+    size_t byte = (start + TL_BITS_AT_ONCE) / 8;
+    uint64_t flips = copy_word(grid, table, bits, start, lowest_bits((int)(byte * 8 - start)));
+    for (; byte * 8 + WORD < end; byte += WORD / 8) flips |= copy_word(grid, table, bits, byte * 8, UINT64_MAX);
+    return flips | copy_word(grid, table, bits, byte * 8, lowest_bits((int)(end - byte * 8)));
+}
+
+TL_INLINE tl_rect copy_rows(const tl_grid *grid, const flag_table *table, tl_rect area, uint8_t *bits, bool is_wide) {
     int top = tl_bottom(area), bottom = area.y;
     tl_descent descent = tl_descent_from(grid, area.x, area.y);
+    const uint64_t wanted = lowest_bits(area.width);
     for (int y = area.y; y < tl_bottom(area); y++) {
-        const size_t start = tl_descend(&descent), end = start + (size_t)area.width;
-        size_t cell = start - start % 8;
-        uint64_t flips = 0, wanted = UINT64_MAX << start % 8;
-        if (end - cell > WORD) {
-            flips = copy_word(grid, materials, class_count, bits, cell, wanted, flag), wanted = UINT64_MAX;
-            for (cell += WORD; end - cell > WORD; cell += WORD)
-                flips |= copy_word(grid, materials, class_count, bits, cell, UINT64_MAX, flag);
-        }
-        flips |=
-            copy_word(grid, materials, class_count, bits, cell, wanted & UINT64_MAX >> (WORD - (end - cell)), flag);
-        top = tl_min(top, flips ? y : top), bottom = flips ? y + 1 : bottom;
+        const size_t start = tl_descend(&descent);
+        if (is_wide ? copy_long_row(grid, table, bits, start, start + (size_t)area.width)
+                    : copy_word(grid, table, bits, start, wanted))
+            top = tl_min(top, y), bottom = y + 1;
     }
     return tl_between(area.x, top, tl_right(area), bottom);
 }
 
 static tl_rect copy_flag(tl_grid *to, const tl_materials *materials, tl_rect area, tl_bit_plane plane, int flag) {
+    /* Copies stay in registers. */
     const tl_grid grid = *to;
-    if (materials->class_count <= TL_LANE) return copy_rows(&grid, materials, TL_LANE, area, grid.bits[plane], flag);
-    return copy_rows(&grid, materials, materials->class_count, area, grid.bits[plane], flag);
+    uint8_t *bits = to->bits[plane], few_flags[TL_LANE];
+    flag_table table = flag_table_of(materials, flag);
+    const bool is_wide = area.width > TL_BITS_AT_ONCE;
+    if (table.class_count > TL_LANE) return copy_rows(&grid, &table, area, bits, is_wide);
+    table.flags = memcpy(few_flags, table.flags, TL_LANE), table.class_count = TL_LANE;
+    return is_wide ? copy_rows(&grid, &table, area, bits, true) : copy_rows(&grid, &table, area, bits, false);
 }
 
 static bool is_dark(const tl_grid *grid, int plane, tl_rect area) {
