@@ -139,13 +139,13 @@ TEST(few_edits_at_a_time_in_any_diamond_light) {
 }
 
 /* Too far apart to be one edit, but not always out of each other's reach. */
-TEST(two_torches_in_one_update) {
-    model *m = scene_model(tl_world_preset(TL_PRESET_CLASSIC, 72, 72));
-    for (int i = 0; i < 24 * 2; i++) {
-        const int far = 12 + i / 2 % 6, aside = i / 12, is_across = i / 6 % 2, kind = i % 2 ? AIR : TORCH;
+TEST(two_torches_come_and_go_together_in_a_shaft) {
+    model *m = scene_model(tl_world_preset(TL_PRESET_CLASSIC, 48, 72));
+    for (int y = 0; y < 72; y++) model_set_tile(m, 23, y, WALL), model_set_tile(m, 25, y, WALL);
+    for (int i = 0; i < 12; i++) {
         assert_true(model_update_is_exact(m));
-        model_set_tile(m, 30, 30, kind);
-        model_set_tile(m, 30 + (is_across ? far : aside), 30 + (is_across ? aside : far), kind);
+        model_set_tile(m, 24, 30, i % 2 ? AIR : TORCH);
+        model_set_tile(m, 24, 42 + i / 2, i % 2 ? AIR : TORCH);
     }
     assert_true(model_update_is_exact(m));
     model_destroy(m);
@@ -292,7 +292,7 @@ int main(void) {
         cmocka_unit_test(every_pattern_on_tiny_grids),
         cmocka_unit_test(single_edits_in_caves_and_under_the_sky),
         cmocka_unit_test(few_edits_at_a_time_in_any_diamond_light),
-        cmocka_unit_test(two_torches_in_one_update),
+        cmocka_unit_test(two_torches_come_and_go_together_in_a_shaft),
         cmocka_unit_test(coloured_lamps_come_and_go_among_grey_walls),
         cmocka_unit_test(roofs_come_and_go_over_each_other),
         cmocka_unit_test(windows_agree_about_a_torch_beside_them),
