@@ -151,6 +151,49 @@ TEST(two_torches_come_and_go_together_in_a_shaft) {
     model_destroy(m);
 }
 
+/* A maze, with lamps in corridors and in walls. With `loops`, some other walls are missing too, and it has a hall. */
+static void build_maze(model *m, rng *r, int loops) {
+    const int width = m->bounds.width, height = m->bounds.height;
+    uint16_t *kinds = must_allocate(m->cells, sizeof *kinds);
+    for (size_t i = 0; i < m->cells; i++)
+        kinds[i] = rng_one_in(r, 3000) ? LAVA : rng_below(r, 100) < loops ? AIR : WALL;
+    for (int y = 1; y < height; y += 2)
+        for (int x = 1; x < width; x += 2) {
+            kinds[y * width + x] = rng_one_in(r, 1000) ? TORCH : AIR;
+            kinds[y * width + x - (rng_one_in(r, 2) ? 1 : width)] = rng_one_in(r, 50) ? GLASS : AIR;
+        }
+    for (int i = 0; loops && i < 30 * 30; i++) kinds[(20 + i / 30) * width + 20 + i % 30] = AIR;
+    kinds[(height / 2 | 1) * width + (width / 2 | 1)] = TORCH;
+    model_set_tiles(m, m->bounds, kinds);
+    free(kinds);
+}
+
+TEST(doors_in_mazes_where_light_goes_far) {
+    enum { SIDE = 121 };
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        rng r = {seed};
+        tl_world_desc desc = tl_world_preset(TL_PRESET_CLASSIC, SIDE, SIDE);
+        desc.layers[TL_SKY].channels = 0, desc.wrap_x = seed % 5 == 4;
+        desc.layers[TL_BLOCK] = (tl_layer_desc){seed % 6 == 5 ? 3 : 1, 255, seed % 4 == 3 ? 5 : 1};
+        model *m = scene_model(desc);
+        build_maze(m, &r, (int)seed % 3 * 4);
+        int doors[3][3] = {{0}};
+        for (int round = 0; round < 40; round++) {
+            if (round == 0 || !rng_one_in(&r, 4)) assert_true(model_update_is_exact(m));
+            int *door = doors[rng_below(&r, 3)];
+            const int spread = round % 3 ? 8 : SIDE / 2;
+            model_set_tile(m, door[0], door[1], door[2]);
+            door[0] = SIDE / 2 + rng_between(&r, -spread, spread),
+            door[1] = SIDE / 2 + rng_between(&r, -spread, spread);
+            door[2] = m->kinds[door[1] * SIDE + door[0]];
+            if (rng_one_in(&r, 2)) assert_true(model_update_is_exact(m));
+            model_set_tile(m, door[0], door[1], door[2] != AIR ? AIR : rng_between(&r, ROCK, GLASS));
+        }
+        assert_true(model_update_is_exact(m));
+        model_destroy(m);
+    }
+}
+
 /* Among grey tiles each channel starts from the one before it, whether the lamps are of one colour or of many. */
 TEST(coloured_lamps_come_and_go_among_grey_walls) {
     enum { LAMP = SCENE_TILES, SIDE = 70 };
@@ -292,6 +335,7 @@ int main(void) {
         cmocka_unit_test(every_pattern_on_tiny_grids),
         cmocka_unit_test(single_edits_in_caves_and_under_the_sky),
         cmocka_unit_test(few_edits_at_a_time_in_any_diamond_light),
+        cmocka_unit_test(doors_in_mazes_where_light_goes_far),
         cmocka_unit_test(two_torches_come_and_go_together_in_a_shaft),
         cmocka_unit_test(coloured_lamps_come_and_go_among_grey_walls),
         cmocka_unit_test(roofs_come_and_go_over_each_other),

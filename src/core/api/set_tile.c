@@ -18,7 +18,7 @@ TL_INLINE void apply_tile(tl_world *world, int x, int y, bool shows_opacity) {
     const size_t cell = tl_grid_cell(grid, x, y);
     const tl_tile tile = grid->tiles[cell], replaced = world->set_tiles.last_replaced;
     const int old_class = grid->classes[cell] & TL_CLASS_MASK, cover = grid->classes[cell] & TL_COVERED;
-    if (old_class == TL_CLASS_OTHER && tl_kind_of(materials, replaced)->is_new) {
+    if (TL_RARELY(old_class == TL_CLASS_OTHER && tl_kind_of(materials, replaced)->is_new)) {
         /* What the cell was lit as is no longer known. */
         tl_cells_refresh(world, place, TL_ALL_PLANES);
         return;
@@ -38,7 +38,7 @@ TL_INLINE void apply_tile(tl_world *world, int x, int y, bool shows_opacity) {
     edit.planes &= ~tl_flood_sift(world, &edit, cell, was, now);
     if (shows_opacity && edit.planes & TL_OPACITY_PLANE) {
         tl_grid_put_bit(grid, TL_SHOWN_OPAQUE, cell, flags & TL_OPAQUE);
-        tl_changes_mark(&world->changes, TL_OPACITY_FEED, place);
+        tl_changes_mark_cell(&world->changes, TL_OPACITY_FEED, x, y);
         edit.planes &= ~(unsigned)TL_OPACITY_PLANE;
     }
     if (edit.planes) tl_flood_add_edit(world, edit);
@@ -93,15 +93,19 @@ static TL_NOINLINE void apply_all(tl_world *world, bool shows_opacity) {
     list->box = (tl_rect){0}, list->count_in_box = 0, list->count = 0;
 }
 
+static TL_NOINLINE void apply_several(tl_world *world, bool shows_opacity) {
+    fold_into_box(world);
+    apply_all(world, shows_opacity);
+}
+
+static TL_NOINLINE void apply_lone_tile(tl_world *world, bool shows_opacity) {
+    world->set_tiles.count = 0;
+    apply_tile(world, world->set_tiles.x[0], world->set_tiles.y[0], shows_opacity);
+}
+
 void tl_apply_set_tiles(tl_world *world, bool shows_opacity) {
-    tl_set_tiles_list *list = &world->set_tiles;
-    if (list->count > 1 || list->count_in_box) {
-        fold_into_box(world);
-        apply_all(world, shows_opacity);
-        return;
-    }
-    list->count = 0;
-    apply_tile(world, list->x[0], list->y[0], shows_opacity);
+    if (world->set_tiles.count > 1 || world->set_tiles.count_in_box) apply_several(world, shows_opacity);
+    else apply_lone_tile(world, shows_opacity);
 }
 
 /* Gives the tile that was there. */

@@ -53,13 +53,16 @@ TL_INLINE bool look_at_middle(const tl_world *world, tl_layer layer, unsigned ch
 TL_INLINE void relight_layer(tl_world *world, tl_layer layer, const tl_edit *edit, bool is_last) {
     const tl_grid *grid = &world->grid;
     const tl_plane *plane = &world->flood->planes[layer * 3];
-    const unsigned channels = (edit->planes & world->flood->planes_on) >> layer * 3 & 7;
+    unsigned channels = (edit->planes & world->flood->planes_on) >> layer * 3 & 7;
 
     tl_rect cells = layer == TL_SKY ? tl_edit_area(edit) : edit->cells;
     const bool has_new_sources = edit->sources >> layer * 3 & channels, is_shade = has_new_sources && layer == TL_SKY;
     if (is_shade && plane->from_above) cells = write_thin_shade(world, cells, is_last);
     else if (is_shade && write_lone_shade(world, cells)) return;
     if (tl_is_empty(cells) || relight_by_ripple(world, layer, channels, cells)) return;
+
+    if (layer == TL_BLOCK && !has_new_sources) channels = follow_corridors(world, channels, &cells);
+    if (!channels) return;
 
     const bool is_one_source = has_new_sources && !plane->from_above && tl_area(cells) == 1;
     int margin = plane->reach, sink = 0, brightness[3] = {0};

@@ -2,6 +2,7 @@
 #ifndef TL_FLOOD_SHORTCUTS_H
 #define TL_FLOOD_SHORTCUTS_H
 
+#include "flood/corridors.h"
 #include "flood/on_grid.h"
 
 /* These cells of one column, which are clear of the ring's end, are full down to `first_shade` and one step less from
@@ -90,6 +91,20 @@ TL_INLINE bool relight_by_ripple(tl_world *world, tl_layer layer, unsigned chann
         tl_changes_mark(&world->changes, (int)layer, changed);
     }
     return true;
+}
+
+/* For a change of cost in one cell. Gives the channels that are not done, and widens `cells` to what they have left. */
+static inline unsigned follow_corridors(tl_world *world, unsigned channels, tl_rect *cells) {
+    const tl_plane *planes = world->flood->planes + TL_BLOCK * 3;
+    if (planes->round || planes->reach <= TL_LONG_REACH || tl_area(*cells) > 1 || world->flood->stale.count)
+        return channels;
+    const tl_rect changed = *cells;
+    for (unsigned left = channels; left; left &= left - 1) {
+        tl_rect touched = changed;
+        if (tl_follow_corridors(world, planes + tl_lowest_bit(left), &touched)) channels ^= 1U << tl_lowest_bit(left);
+        else *cells = tl_unite(*cells, touched);
+    }
+    return channels;
 }
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef TL_WORLD_MATERIALS_H
 #define TL_WORLD_MATERIALS_H
 
+#include "base/compiler.h"
 #include "base/simde.h"
 #include "world/grid.h"
 
@@ -75,11 +76,11 @@ static inline const tl_kind *tl_kind_of(const tl_materials *materials, tl_tile t
 }
 
 static inline uint8_t tl_class_of(const tl_materials *materials, tl_tile tile) {
-    return tile < materials->id_count ? materials->class_of[tile] : 0;
+    return TL_RARELY(tile >= materials->id_count) ? 0 : materials->class_of[tile];
 }
 
 static inline const tl_traits *tl_traits_of(const tl_materials *materials, int class, tl_tile tile) {
-    return class == TL_CLASS_OTHER ? &tl_kind_of(materials, tile)->traits : &materials->traits[class];
+    return TL_RARELY(class == TL_CLASS_OTHER) ? &tl_kind_of(materials, tile)->traits : &materials->traits[class];
 }
 
 static inline const tl_traits *tl_traits_at(const tl_materials *materials, const tl_grid *grid, size_t cell) {
