@@ -28,8 +28,8 @@ typedef struct {
     uint32_t next; /* in the bucket's chain, or among the unused lamps */
     tl_rect lit;   /* the cells that may have its light; with wrap_x they may pass the seam */
     uint16_t *footprint;
-    float color[3]; /* as the layer adds it */
-    float peak;
+    float color[3];         /* as an RGB layer adds it */
+    float peak;             /* and a mono one */
     uint8_t planes;         /* in the footprint: 3 behind tinted filters, otherwise 1 */
     uint8_t size_class;     /* the footprint's pool */
     bool is_swept;          /* the footprint is up to date */
@@ -57,15 +57,25 @@ typedef struct {
     bool has_lamps;   /* out */
 } tl_blending;
 
-/* One worker's sums over a chunk. The columns between rows take what spills over a side. */
+/* Sums over a chunk. The columns between rows take what spills over a side. */
+enum { TL_SUMS = TL_BLOCK_SIDE + TL_CHUNK_SIDE * TL_SUMS_STRIDE };
+
+static inline int tl_sum_at(int column, int row) { return TL_BLOCK_SIDE + row * TL_SUMS_STRIDE + column; }
+
 typedef struct {
-    int32_t narrow[TL_BLOCK_SIDE + TL_CHUNK_SIDE * TL_SUMS_STRIDE];
+    int32_t narrow[TL_SUMS];
     int64_t wide[TL_CHUNK_CELLS]; /* only for light so bright that `narrow` would overflow */
+} tl_rgb_sums;
+
+typedef union {
+    uint16_t *mono;
+    tl_rgb_sums *rgb; /* one a channel */
+    void *memory;
 } tl_sums;
 
 typedef struct {
     tl_sweep_scratch sweep;
-    tl_sums *sums; /* one a channel */
+    tl_sums sums;
 } tl_workbench;
 
 typedef struct {
@@ -91,6 +101,7 @@ typedef struct {
 
 /* In a kernel, the width of a footprint's strips. */
 #define TL_STRIP (TL_SIMD_BYTES == 64 ? 16 : 8)
+#define TL_STRIP_BYTES (2 * TL_STRIP)
 
 static inline size_t tl_footprint_plane(const tl_lamp *lamp) {
     return (size_t)((lamp->frame.width + TL_STRIP - 1) & -TL_STRIP) * (size_t)lamp->frame.height;
@@ -147,7 +158,7 @@ typedef struct {
 } tl_shine_kernel;
 
 typedef struct {
-    void (*blend)(const tl_lights *lights, tl_blending *blending, tl_sums *sums);
+    void (*blend)(const tl_lights *lights, tl_blending *blending, tl_sums sums);
 } tl_blend_kernel;
 
 TL_DECLARE_KERNEL(const tl_shine_kernel, tl_shiner);

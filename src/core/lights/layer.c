@@ -58,7 +58,7 @@ static void destroy(tl_world *world) {
     for (int i = 0; i < TL_FOOTPRINT_SIZES; i++) tl_pool_release_spares(&lights->footprints[i], heap);
     for (int i = 0; i < TL_MAX_WORKERS; i++) {
         tl_sweep_release(&lights->benches[i].sweep, heap);
-        tl_release(heap, lights->benches[i].sums);
+        tl_release(heap, lights->benches[i].sums.memory);
     }
     tl_chunks_clear(&lights->chunks, heap);
     tl_release(heap, lights->dirty);

@@ -59,13 +59,12 @@ static double wrapped(const tl_grid *grid, double x) {
     return fmod(fmod(x, width) + width, width);
 }
 
-static void set_color(tl_lamp *lamp, tl_rgb color, int channels) {
+static void set_color(tl_lamp *lamp, tl_rgb color) {
     float peak = color.r > color.g ? color.r : color.g;
     peak = peak > color.b ? peak : color.b;
     const float scale = peak > TL_BRIGHTEST ? TL_BRIGHTEST / peak : 1;
     lamp->peak = peak * scale;
-    lamp->color[0] = channels == 1 ? lamp->peak : color.r * scale;
-    lamp->color[1] = color.g * scale, lamp->color[2] = color.b * scale;
+    lamp->color[0] = color.r * scale, lamp->color[1] = color.g * scale, lamp->color[2] = color.b * scale;
 }
 
 static void set_light(tl_lights *lights, uint32_t number, const tl_light *light) {
@@ -80,7 +79,7 @@ static void set_light(tl_lights *lights, uint32_t number, const tl_light *light)
         return;
     lamp->light = *light;
     lamp->light.x = x;
-    set_color(lamp, light->color, lights->chunks.channels);
+    set_color(lamp, light->color);
     if (!same_shape) {
         lamp->reach = reach_of(&lamp->light);
         tl_file_lamp(lights, number);

@@ -47,7 +47,6 @@ typedef struct {
 
 /* `rows` counts from the lamp's cell. A `gap` of 0 is for a row alone, where a vector holds two. */
 TL_INLINE void fill_rows(const strip *s, size_t first, tl_floats rows, size_t gap, int planes, const tl_cone *cone) {
-    enum { SIZE = TL_STRIP * sizeof *s->footprint };
     const tl_floats y = tl_add(rows, s->to_centre_y);
     const tl_shorts lost =
         TL_SHORT_OP(packs_epi32)(loss_at(s->x.first, y, s->fading, cone), loss_at(s->x.second, y, s->fading, cone));
@@ -57,11 +56,12 @@ TL_INLINE void fill_rows(const strip *s, size_t first, tl_floats rows, size_t ga
         const uint8_t *passed =
             planes ? (const uint8_t *)(s->passed + plane * s->passed_size + first * s->passed_stride) : NULL;
         const tl_shorts shown =
-            planes ? tl_shares_of(light, tl_bytes_gather(passed, SIZE, gap * s->passed_stride * sizeof *s->passed))
+            planes ? tl_shares_of(light,
+                                  tl_bytes_gather(passed, TL_STRIP_BYTES, gap * s->passed_stride * sizeof *s->passed))
                    : light;
         uint16_t *to = s->footprint + plane * s->plane_size + first * TL_STRIP;
         if (gap) tl_bytes_store(to, shown);
-        else memcpy(to, &shown, SIZE);
+        else memcpy(to, &shown, TL_STRIP_BYTES);
     }
 }
 

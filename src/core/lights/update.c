@@ -143,10 +143,10 @@ static void close_blending(tl_lights *lights, tl_blending *done) {
 static tl_result blend_step(tl_lights *lights, size_t first, size_t count, uint64_t cost) {
     const tl_jobs *jobs = jobs_for(lights, cost);
     for (int worker = 0; worker < workers_for(jobs, count); worker++) {
-        tl_workbench *bench = &lights->benches[worker];
-        if (!bench->sums)
-            bench->sums = tl_allocate(&lights->world->heap, (size_t)lights->chunks.channels, sizeof *bench->sums);
-        if (!bench->sums) return TL_ERROR_MEMORY;
+        tl_sums *sums = &lights->benches[worker].sums;
+        const size_t size = lights->chunks.channels == 1 ? TL_SUMS * sizeof *sums->mono : 3 * sizeof *sums->rgb;
+        if (!sums->memory) sums->memory = tl_allocate(&lights->world->heap, 1, size);
+        if (!sums->memory) return TL_ERROR_MEMORY;
     }
     tl_for_each(jobs, count, blend_item, &(batch){lights, first, count, 1});
     for (size_t i = first; i < first + count; i++) close_blending(lights, &lights->dirty[i]);

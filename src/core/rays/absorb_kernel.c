@@ -15,11 +15,11 @@ typedef struct {
 } table;
 
 /* Writes up to two vectors past the end. */
-TL_INLINE void translate(const table *by_class, const uint8_t *classes, int count, uint16_t *to) {
+TL_INLINE void translate(const table *by_class, int class_count, const uint8_t *classes, int count, uint16_t *to) {
     for (int i = 0; i < count; i += TL_SIMD_BYTES) {
         const tl_bytes index = tl_bytes_and(tl_bytes_load(classes + i), tl_bytes_of(TL_CLASS_MASK));
-        const tl_bytes low = tl_bytes_look_up(by_class->low, by_class->count, index),
-                       high = tl_bytes_look_up(by_class->high, by_class->count, index);
+        const tl_bytes low = tl_bytes_look_up(by_class->low, class_count, index),
+                       high = tl_bytes_look_up(by_class->high, class_count, index);
         tl_bytes_store(to + i, tl_bytes_weave(low, high, 0));
         tl_bytes_store(to + i + TL_SHORTS, tl_bytes_weave(low, high, 1));
     }
@@ -45,10 +45,11 @@ void TL_KERNEL(tl_load_absorb)(const tl_view *view, tl_rect cells, int channel, 
     const tl_rect area = {view->area.x + cells.x, view->area.y + cells.y, cells.width, cells.height};
     const size_t stride = view->stride;
     uint16_t *row = plane + (size_t)cells.y * stride + cells.x;
-    if (tl_contains(grid.bounds, area) && !materials->has_own_absorb) {
+    if (by_class.count <= TL_LANE && tl_contains(grid.bounds, area) && !(materials->all_flags & TL_OWN_ABSORB)) {
         tl_descent descent = tl_descent_from(&grid, area.x, area.y);
+
         for (int i = 0; i < area.height; i++, row += stride)
-            translate(&by_class, grid.classes + tl_descend(&descent), area.width, row);
+            translate(&by_class, tl_min(by_class.count, TL_LANE), grid.classes + tl_descend(&descent), area.width, row);
         return;
     }
     for (int y = area.y; y < tl_bottom(area); y++, row += stride)
@@ -56,8 +57,8 @@ void TL_KERNEL(tl_load_absorb)(const tl_view *view, tl_rect cells, int channel, 
             const tl_run run = tl_grid_run(&grid, area.x + done, area.width - done);
             if (run.inside && tl_has_cell(grid.bounds, run.x, y)) {
                 const size_t first = tl_grid_cell(&grid, run.x, y);
-                translate(&by_class, grid.classes + first, run.length, row + done);
-                if (materials->has_own_absorb) load_own_absorb(view, channel, first, run.length, row + done);
+                translate(&by_class, by_class.count, grid.classes + first, run.length, row + done);
+                if (materials->all_flags & TL_OWN_ABSORB) load_own_absorb(view, channel, first, run.length, row + done);
             } else {
                 tl_shorts_fill(row + done, run.length, 0);
             }

@@ -31,8 +31,13 @@ typedef struct {
 TL_INLINE float smaller(float a, float b) { return a < b ? a : b; }
 TL_INLINE float larger(float a, float b) { return a > b ? a : b; }
 
-/* The first column from `column` on whose bit differs from `skipped`; or the words' end. */
-TL_INLINE int next_column(const uint64_t *walls, int words, int column, uint64_t skipped) {
+/* A row leaves the top of its one word free. */
+TL_INLINE bool is_narrow(shape s) { return s.vectors != ANY && s.vectors * TL_SHORTS < 64; }
+
+/* The first column from `column` on whose bit differs from `skipped`; or one at or past the words' end. */
+TL_INLINE int next_column(const tl_view *view, const uint64_t *walls, shape s, int column, uint64_t skipped) {
+    if (is_narrow(s)) return column + tl_lowest_bit((walls[0] ^ skipped) >> column | UINT64_C(1) << 63);
+    const int words = s.words == ANY ? view->words : s.words;
     for (int word = column >> 6; word < words; column = ++word << 6) {
         const uint64_t bits = (walls[word] ^ skipped) >> (column & 63);
         if (bits) return column + tl_lowest_bit(bits);
@@ -45,11 +50,11 @@ TL_INLINE int run_start(const uint64_t *walls, shape s, int column) {
     int word = s.words == 1 ? 0 : column >> 6;
     uint64_t bits = walls[word] & ((UINT64_C(1) << (column & 63)) - 1);
     while (word > 0 && !bits) bits = walls[--word];
-    return (word << 6) + tl_highest_bit(bits | 1) + (bits != 0);
+    return (word << 6) + (s.words == 1 ? tl_highest_bit(bits << 1 | 1) : tl_highest_bit(bits | 1) + (bits != 0));
 }
 
 TL_INLINE int run_end(const tl_view *view, const uint64_t *walls, shape s, int column) {
-    if (s.words != 1) return tl_min(next_column(walls, view->words, column, 0), view->area.width);
+    if (s.words != 1 || is_narrow(s)) return tl_min(next_column(view, walls, s, column, 0), view->area.width);
     const uint64_t bits = walls[0] >> column;
     return tl_min(column + tl_lowest_bit(bits | UINT64_C(1) << 63) + (bits == 0), view->area.width);
 }
@@ -57,7 +62,8 @@ TL_INLINE int run_end(const tl_view *view, const uint64_t *walls, shape s, int c
 /* The column at this distance from the point; -1 or the width for any outside. */
 TL_INLINE int column_at(const tl_view *view, float distance) {
     const float column = distance + ((float)(view->x.cell + 1) + view->x.within);
-    return (int)smaller(larger(column, 0), (float)(view->area.width + 1)) - 1;
+    /* Any least value below 1 will do, and one that is no constant compiles to one instruction. */
+    return (int)smaller(larger(column, view->x.within), (float)(view->area.width + 1)) - 1;
 }
 
 /* The share of each cell's rays that are to the right of this one, less a half. */
@@ -126,7 +132,6 @@ TL_INLINE bool is_open(const tl_view *view, shape s, int y) {
 /* Takes the beams through a row, and gives how many leave it. */
 TL_INLINE int cross_row(const tl_view *view, shape s, row *r, const tl_beam *beams, int count, tl_beam *leaving) {
     const float per_near = 1 / r->near, per_far = 1 / r->far;
-    const int words = s.words == ANY ? view->words : s.words;
     int left = 0;
     for (const tl_beam *beam = beams; beam < beams + count; beam++) {
         if (s.words == ANY && passes_freely(view, r, *beam)) {
@@ -135,7 +140,7 @@ TL_INLINE int cross_row(const tl_view *view, shape s, row *r, const tl_beam *bea
         }
         const int last = tl_min(column_at(view, beam->high * r->near), view->area.width - 1);
         int column = tl_max(column_at(view, beam->low * r->near), 0);
-        while ((column = next_column(r->walls, words, column, UINT64_MAX)) <= last) {
+        while ((column = next_column(view, r->walls, s, column, UINT64_MAX)) <= last) {
             const int start = run_start(r->walls, s, column), end = run_end(view, r->walls, s, column);
             const float low = larger(beam->low, view->edges[start] * per_near);
             const float high = larger(low, smaller(beam->high, view->edges[end] * per_near));

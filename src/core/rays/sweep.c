@@ -1,5 +1,6 @@
 #include "rays/sweep.h"
 
+#include "base/compiler.h"
 #include "rays/terrain.h"
 #include "rays/view.h"
 
@@ -83,24 +84,37 @@ static tl_origin in_area(tl_origin origin, int start) {
     return (tl_origin){origin.cell - start, within > 1 - INSET ? 1 - INSET : within};
 }
 
+static const uint16_t *whole_row(const tl_sweep_scratch *scratch, int width) {
+    uint16_t *row = scratch->shares + TL_WIDEST;
+    for (int i = 0; i < width; i += TL_WIDEST) memset(row + i, UINT8_MAX, TL_WIDEST * sizeof *row);
+    return row;
+}
+
 void tl_sweep(const tl_world *world, const tl_sweep_desc *desc, const tl_sweep_scratch *scratch, tl_sight *sight) {
     tl_origin x = origin_of(desc->x), y = origin_of(desc->y);
-    const tl_rect touching = {x.cell - (x.within == 0), y.cell - (y.within == 0), 1 + (x.within == 0),
-                              1 + (y.within == 0)};
-    if (tl_area(touching) > 1) choose_cell(&world->grid, &x, &y);
-
+    tl_rect touching = {x.cell, y.cell, 1, 1};
+    if (TL_RARELY(x.within <= 0 || y.within <= 0)) {
+        touching = tl_between(x.cell - (x.within <= 0), y.cell - (y.within <= 0), x.cell + 1, y.cell + 1);
+        choose_cell(&world->grid, &x, &y);
+    }
+    const tl_rect window = desc->window, area = tl_unite(window, touching);
+    const bool has_walls = tl_copy_bits(&world->grid, TL_BLOCKERS, area, scratch->words);
+    const bool has_filters = tl_has_filters(world, area);
+    if (!has_walls && !has_filters) {
+        *sight = (tl_sight){tl_is_empty(window) ? (tl_rect){0} : window, area, whole_row(scratch, area.width), 0, 0};
+        return;
+    }
     tl_view view;
-    view.world = world;
-    view.area = tl_unite(desc->window, touching);
-    view.x = in_area(x, view.area.x), view.y = in_area(y, view.area.y);
+    view.world = world, view.area = area;
+    view.x = in_area(x, area.x), view.y = in_area(y, area.y);
     view.reach = desc->reach, view.channels = desc->channels;
     lay_out(&view, scratch);
 
-    TL_PICK_KERNEL(tl_sweeper, world->desc.simd)->sweep(&view, sight);
+    TL_PICK_KERNEL(tl_sweeper, world->desc.simd)->sweep(&view, has_walls, has_filters, sight);
     sight->watched = tl_unite(sight->watched, touching);
-    sight->lit = tl_intersect(sight->lit, desc->window);
+    sight->lit = tl_intersect(sight->lit, window);
     if (tl_is_empty(sight->lit)) sight->lit = (tl_rect){0};
-    else sight->first += (size_t)(sight->lit.y - view.area.y) * sight->stride + (size_t)(sight->lit.x - view.area.x);
+    else sight->first += (size_t)(sight->lit.y - area.y) * sight->stride + (size_t)(sight->lit.x - area.x);
 }
 
 static bool is_tinted_filter(const tl_traits *traits) {
@@ -109,7 +123,7 @@ static bool is_tinted_filter(const tl_traits *traits) {
 }
 
 bool tl_has_tinted_filter(const tl_materials *materials) {
-    if (materials->has_own_absorb) return true;
+    if (materials->all_flags & TL_OWN_ABSORB) return true;
     for (int i = 0; i < materials->class_count; i++)
         if (is_tinted_filter(&materials->traits[i])) return true;
     return false;

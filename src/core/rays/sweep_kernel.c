@@ -54,17 +54,6 @@ void TL_KERNEL(tl_spread_to_walls)(const tl_view *view, tl_rect cells, uint16_t 
     }
 }
 
-static inline bool has_filters(const tl_view *view, tl_rect area) {
-    const tl_materials *materials = &view->world->materials;
-    uint64_t flags = materials->class_count > TL_CLASS_OTHER ? TL_FILTER : 0;
-    for (int i = 0; i < materials->class_count; i += 8) {
-        uint64_t eight;
-        memcpy(&eight, materials->flags + i, sizeof eight);
-        flags |= eight;
-    }
-    return (flags & UINT64_MAX / UINT8_MAX * TL_FILTER) && tl_copy_bits(&view->world->grid, TL_FILTERS, area, NULL);
-}
-
 /* Asks for the tiles that the filters will be loaded from, so that they arrive while the beams are cast. */
 static void fetch_classes(const tl_grid *grid, tl_rect area) {
     enum { WIDEST = 128 };
@@ -77,15 +66,8 @@ static void fetch_classes(const tl_grid *grid, tl_rect area) {
     }
 }
 
-static void sweep(const tl_view *view, tl_sight *sight) {
-    const bool has_walls = tl_copy_bits(&view->world->grid, TL_BLOCKERS, view->area, view->walls);
-    const bool may_be_filtered = has_filters(view, view->area);
+static void sweep(const tl_view *view, bool has_walls, bool may_be_filtered, tl_sight *sight) {
     if (may_be_filtered) fetch_classes(&view->world->grid, view->area);
-    if (!has_walls && !may_be_filtered) {
-        tl_shorts_fill(view->seen, (int)view->stride, TL_WHOLE);
-        *sight = (tl_sight){view->area, view->area, view->seen, 0, 0};
-        return;
-    }
     view->walls[view->y.cell * view->words + view->x.cell / 64] &= ~(UINT64_C(1) << view->x.cell % 64);
 
     const tl_rect all = {0, 0, view->area.width, view->area.height}, reached = TL_KERNEL(tl_cast_beams)(view);
@@ -93,7 +75,7 @@ static void sweep(const tl_view *view, tl_sight *sight) {
     /* Of the margin, one cell is a wall's way to its open neighbour, and the rest is what that depends on. */
     const tl_rect watched = tl_intersect(tl_grow(reached, TL_SWEEP_MARGIN - 1), all);
     const bool is_filtered =
-        may_be_filtered && (tl_contains(watched, all) || has_filters(view, in_game(view, watched)));
+        may_be_filtered && (tl_contains(watched, all) || tl_has_filters(view->world, in_game(view, watched)));
     const int planes = is_filtered ? TL_KERNEL(tl_trace_filters)(view, watched, has_walls, &lit) : 1;
 
     uint16_t *result = is_filtered ? view->filtered : view->seen;

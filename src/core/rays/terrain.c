@@ -2,10 +2,10 @@
 
 #include "base/compiler.h"
 
-TL_INLINE uint64_t bits_at(const uint8_t *bytes, size_t cell, bool is_wide) {
+TL_INLINE uint64_t bits_at(const uint8_t *bytes, size_t skipped, bool is_wide) {
     uint64_t low;
-    memcpy(&low, bytes + cell / 8, sizeof low);
-    return low >> cell % 8 | (is_wide ? (uint64_t)bytes[cell / 8 + 8] << 1 << (63 - cell % 8) : 0);
+    memcpy(&low, bytes, sizeof low);
+    return low >> skipped | (is_wide ? (uint64_t)bytes[8] << 1 << (63 - skipped) : 0);
 }
 
 /* Up to 64 columns that lie side by side in the world. */
@@ -13,18 +13,19 @@ TL_INLINE uint64_t copy_strip(const tl_grid *grid, tl_bit_plane plane, tl_rect s
                               size_t words, bool is_wide) {
     const uint64_t mask = UINT64_MAX >> (64 - strip.width);
     const tl_descent ring = tl_descent_from(grid, strip.x, strip.y);
-    const size_t stride = ring.stride, ring_size = ring.ring_size, ring_end = ring.ring_end;
+    const size_t stride = ring.stride / 8, ring_size = ring.ring_size / 8, skipped = ring.cell % 8;
+    const size_t ring_end = (ring.ring_end + 7 - skipped) / 8;
     const uint8_t *bytes = grid->bits[plane];
     uint64_t any = 0;
-    size_t cell = ring.cell, end = cell + (size_t)strip.height * stride;
-    for (size_t word = 0;; cell -= ring_size, end -= ring_size) {
-        for (const size_t stop = end < ring_end ? end : ring_end; cell < stop; cell += stride, word += words) {
-            const uint64_t bits = bits_at(bytes, cell, is_wide);
+    size_t at = ring.cell / 8, end = at + (size_t)strip.height * stride;
+    for (size_t word = 0;; at -= ring_size, end -= ring_size) {
+        for (const size_t stop = end < ring_end ? end : ring_end; at < stop; at += stride, word += words) {
+            const uint64_t bits = bits_at(bytes + at, skipped, is_wide);
             any |= bits;
             if (out) out[word] = (bits & mask) << shift | (shift ? out[word] : 0);
             else if (is_wide && bits & mask) return bits & mask;
         }
-        if (cell == end) return any & mask;
+        if (at == end) return any & mask;
     }
 }
 

@@ -59,7 +59,8 @@ void TL_KERNEL(tl_load_absorb)(const tl_view *view, tl_rect cells, int channel, 
 void TL_KERNEL(tl_spread_to_walls)(const tl_view *view, tl_rect cells, uint16_t *plane);
 
 typedef struct {
-    void (*sweep)(const tl_view *view, tl_sight *sight); /* `first` is the area's top-left cell */
+    /* The area has walls or filters, as the flags say. `first` is its top-left cell. */
+    void (*sweep)(const tl_view *view, bool has_walls, bool may_be_filtered, tl_sight *sight);
 } tl_sweep_kernel;
 
 TL_DECLARE_KERNEL(const tl_sweep_kernel, tl_sweeper);

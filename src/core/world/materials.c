@@ -58,7 +58,7 @@ static uint8_t class_for(tl_materials *m, tl_traits traits) {
     }
     m->class_count = tl_max(m->class_count, class + 1);
     if (class == TL_CLASS_OTHER) traits = (tl_traits){.flags = TL_OWN_ABSORB};
-    m->has_own_absorb |= (traits.flags & TL_OWN_ABSORB) != 0;
+    m->all_flags |= traits.flags | (class == TL_CLASS_OTHER ? TL_FILTER : 0);
     m->class_taken[class] = true;
     m->traits[class] = traits;
     m->flags[class] = traits.flags;
@@ -119,12 +119,12 @@ bool tl_materials_set(tl_materials *materials, tl_heap *heap, const tl_world_des
 
 void tl_materials_tidy(tl_materials *materials) {
     memset(materials->class_taken + 1, 0, sizeof materials->class_taken - 1);
-    materials->class_count = 1, materials->has_own_absorb = false;
+    materials->class_count = 1, materials->all_flags = 0;
     for (size_t i = 1; i < materials->kind_count; i++) {
         const int class = materials->class_of[materials->kinds[i].tile];
         materials->kinds[i].is_new = false;
         materials->class_taken[class] = true;
-        materials->has_own_absorb |= (materials->flags[class] & TL_OWN_ABSORB) != 0;
+        materials->all_flags |= materials->flags[class] | (class == TL_CLASS_OTHER ? TL_FILTER : 0);
         materials->class_count = tl_max(materials->class_count, class + 1);
     }
 }

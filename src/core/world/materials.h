@@ -58,8 +58,8 @@ typedef struct {
     uint8_t cost[TL_FLOOD_PLANES][TL_CLASSES], source[TL_FLOOD_PLANES][TL_CLASSES], flags[TL_CLASSES];
     tl_traits traits[TL_CLASSES];
     bool class_taken[TL_CLASSES];
-    int class_count;     /* no cell has this class or a higher one */
-    bool has_own_absorb; /* some class may */
+    int class_count;    /* no cell has this class or a higher one */
+    unsigned all_flags; /* of the classes; with TL_CLASS_OTHER, TL_FILTER too */
 
     /* By tile id, below id_count; higher ids are air. */
     uint8_t *class_of;
