@@ -111,17 +111,15 @@ void tl_apply_set_tiles(tl_world *world, bool shows_opacity) {
 /* Gives the tile that was there. */
 TL_INLINE tl_tile list_tile(tl_world *world, int x, int y, tl_tile tile) {
     tl_set_tiles_list *list = &world->set_tiles;
+    const int count = list->count;
+    list->x[count] = x, list->y[count] = y;
     const size_t cell = tl_grid_cell(&world->grid, x, y);
     tl_tile *place = world->grid.tiles + cell;
     const tl_tile replaced = *place;
     /* Most runs of edits go down the rows. */
     TL_PREFETCH_PAST(place, ROWS_AHEAD * world->grid.stride * sizeof *place);
-
     TL_PREFETCH(world->grid.classes + cell);
-    if (replaced == tile) return tile;
-    const int count = list->count++;
-    list->x[count] = x, list->y[count] = y;
-    *place = tile;
+    if (replaced != tile) list->count = count + 1, *place = tile;
     return replaced;
 }
 

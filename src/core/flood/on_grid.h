@@ -8,9 +8,10 @@
 /* Through the worker's stage, for a window that does not lie plainly in the grid. */
 void tl_solve_staged(tl_world *world, int worker, const tl_plane *plane, tl_window *window, tl_outcome *outcome);
 
-/* A bright channel is a better lead for a dim one than the other way round (lead.h). */
-static inline int tl_brightest_of(unsigned channels, const int brightness[3]) {
+/* A bright channel is a better lead for a dim one than the other way round (lead.h). Daylight is white. */
+TL_INLINE int tl_next_channel(tl_layer layer, unsigned channels, const int brightness[3]) {
     int best = tl_lowest_bit(channels);
+    if (layer == TL_SKY) return best;
     for (unsigned left = channels & (channels - 1); left; left &= left - 1)
         best = brightness[tl_lowest_bit(left)] > brightness[best] ? tl_lowest_bit(left) : best;
     return best;
@@ -72,16 +73,17 @@ TL_INLINE unsigned tl_solve_on_grid(tl_world *world, int worker, tl_layer layer,
     tl_window *window = &frontier->window;
     size_t cell = 0;
     const bool is_in_grid = tl_find_in_grid(world, window, &cell);
+    if (is_in_grid) window->cells = tl_grid_cells(world, flood->planes + layer * 3, cell, window->frame.x);
     unsigned spilling = 0, left = frontier->channels;
     tl_outcome outcome;
     window->turn = 0;
-    for (int channel = tl_brightest_of(left, brightness), next = 0; left; channel = next, window->turn++) {
+    for (int channel = tl_next_channel(layer, left, brightness), next = 0; left; channel = next, window->turn++) {
         const tl_plane *plane = flood->planes + layer * 3 + channel;
         left ^= 1U << channel;
-        if (left) next = tl_brightest_of(left, brightness);
+        if (left) next = tl_next_channel(layer, left, brightness);
         if (is_in_grid) {
-            window->cells = tl_grid_cells(world, plane, cell, window->frame.x);
-            if (left) window->cells.next_levels = levels[next] + cell;
+            window->cells.levels = levels[channel] + cell,
+            window->cells.next_levels = left ? levels[next] + cell : NULL;
             tl_solve_window(flood->windows, plane, window, flood->workspaces[worker].window, &outcome);
         } else {
             tl_solve_staged(world, worker, plane, window, &outcome);

@@ -38,9 +38,8 @@ typedef struct {
 
 /* The cell must be in bounds. */
 static inline size_t tl_grid_cell(const tl_grid *grid, int x, int y) {
-    const size_t row = grid->ring_start + (unsigned)(y - grid->bounds.y) * grid->stride,
-                 wrapped = row - grid->ring_size;
-    return (row < grid->ring_size ? row : wrapped) + (unsigned)(x - grid->bounds.x);
+    const size_t row = grid->ring_start + (unsigned)(y - grid->bounds.y) * grid->stride;
+    return (row >= grid->ring_size ? row - grid->ring_size : row) + (unsigned)(x - grid->bounds.x);
 }
 
 /* Steps down a column more quickly than tl_grid_cell would. */
