@@ -12,7 +12,8 @@
 
 #include <simde/x86/ssse3.h>
 
-/* On wasm, SIMDe before 0.8 does most of these a lane at a time, and its min and max are the slower kind. */
+/* On wasm, SIMDe before 0.8 does most of these a lane at a time, and its min and max are the slower kind.
+ * No shift is by 16 or more. */
 #ifdef SIMDE_WASM_SIMD128_NATIVE
 #define TL_HIGH_HALVES(low, high) wasm_i16x8_shuffle(low, high, 1, 3, 5, 7, 9, 11, 13, 15)
 
@@ -27,6 +28,8 @@ static inline v128_t tl_wasm_mulhi_unsigned(v128_t a, v128_t b) {
 #define simde_mm_mullo_epi16 wasm_i16x8_mul
 #define simde_mm_mulhi_epi16 tl_wasm_mulhi_signed
 #define simde_mm_mulhi_epu16 tl_wasm_mulhi_unsigned
+#define simde_mm_sll_epi16(v, count) wasm_i16x8_shl(v, (uint32_t)wasm_i32x4_extract_lane(count, 0))
+#define simde_mm_srl_epi16(v, count) wasm_u16x8_shr(v, (uint32_t)wasm_i32x4_extract_lane(count, 0))
 #define simde_mm_shuffle_epi8(v, order) wasm_i8x16_swizzle(v, wasm_v128_and(order, wasm_u8x16_splat(0x8F)))
 #define simde_mm_movemask_epi8(v) ((int32_t)wasm_i8x16_bitmask(v))
 #define simde_mm_movemask_ps(v) ((int32_t)wasm_i32x4_bitmask(v))

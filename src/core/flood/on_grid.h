@@ -47,13 +47,12 @@ static inline bool tl_find_in_grid(const tl_world *world, tl_window *window, siz
     return true;
 }
 
-/* From a cell in column x. */
-static inline tl_cells tl_grid_cells(const tl_world *world, const tl_plane *plane, size_t cell, int x) {
+/* All but the levels, from a cell in column x. Field by field, as a copy of the whole would wait for their stores. */
+static inline void tl_aim_at_grid(tl_cells *cells, const tl_world *world, const tl_plane *plane, size_t cell, int x) {
     const tl_grid *grid = &world->grid;
-    return (tl_cells){.levels = grid->levels[plane->index] + cell,
-                      .classes = grid->classes + cell,
-                      .first_shade = plane->from_above ? world->flood->sky.first_shade + (x - grid->bounds.x) : NULL,
-                      .stride = grid->stride};
+    cells->classes = grid->classes + cell, cells->costs = cells->sources = cells->next_levels = NULL;
+    cells->first_shade = plane->from_above ? world->flood->sky.first_shade + (x - grid->bounds.x) : NULL;
+    cells->stride = grid->stride;
 }
 
 static inline void tl_add_spills(tl_spill *sum, const tl_spill *more, bool is_first) {
@@ -73,7 +72,7 @@ TL_INLINE unsigned tl_solve_on_grid(tl_world *world, int worker, tl_layer layer,
     tl_window *window = &frontier->window;
     size_t cell = 0;
     const bool is_in_grid = tl_find_in_grid(world, window, &cell);
-    if (is_in_grid) window->cells = tl_grid_cells(world, flood->planes + layer * 3, cell, window->frame.x);
+    if (is_in_grid) tl_aim_at_grid(&window->cells, world, flood->planes + layer * 3, cell, window->frame.x);
     unsigned spilling = 0, left = frontier->channels;
     tl_outcome outcome;
     window->turn = 0;

@@ -82,7 +82,9 @@ TL_INLINE bool relight_by_ripple(tl_world *world, tl_layer layer, unsigned chann
         !is_calm(world, frame))
         return false;
     cell += (size_t)(y - frame.y) * grid->stride;
-    tl_ripple ripple = {tl_grid_cells(world, planes, cell, frame.x), cells.x, y, arm};
+    tl_ripple ripple;
+    ripple.x = cells.x, ripple.y = y, ripple.arm = arm;
+    tl_aim_at_grid(&ripple.cells, world, planes, cell, frame.x);
     for (; channels; channels &= channels - 1) {
         const tl_plane *plane = planes + tl_lowest_bit(channels);
         ripple.cells.levels = grid->levels[plane->index] + cell;

@@ -47,12 +47,13 @@ static inline unsigned tl_planes_to_sift(const tl_flood *flood, const tl_edit *e
 static inline unsigned tl_flood_sift(const tl_world *world, const tl_edit *edit, size_t cell, const tl_traits *was,
                                      const tl_traits *now) {
     const unsigned costs = tl_planes_to_sift(world->flood, edit);
-    if (!costs) return 0;
+
     unsigned lit = 0;
     TL_UNROLL
     for (int first = 0; first < TL_FLOOD_PLANES; first += 3) {
         uint8_t *const *levels = world->grid.levels + first;
-        if (levels[0]) lit |= (unsigned)(levels[0][cell] != 0) << first;
+        if (!(costs >> first & 7)) continue;
+        lit |= (unsigned)(levels[0][cell] != 0) << first;
         if (levels[1]) lit |= (unsigned)((levels[1][cell] != 0) * 2 + (levels[2][cell] != 0) * 4) << first;
     }
     lit &= costs;

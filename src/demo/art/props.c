@@ -1,5 +1,7 @@
 #include "art/props.h"
 
+#include "level/io/color.h"
+
 #define LAMP "...ii... ..iIIi.. .iiiiii. .i3443i. .i3443i. .i2332i. .iiiiii. ...ii..."
 
 static const char *const props[BLOCK_COUNT] = {
@@ -38,11 +40,8 @@ static const char *const plants[PLANT_KINDS] = {
 };
 
 pixel glow_color(int id) {
-    const tl_rgb light = block_material(id)->emission;
-    const float largest = fmaxf(light.r, fmaxf(light.g, light.b));
-    if (largest == 0) return COLOR(0xFFFFFF);
-    return (pixel){(uint8_t)(light.r / largest * 255), (uint8_t)(light.g / largest * 255),
-                   (uint8_t)(light.b / largest * 255), 255};
+    const tl_rgb hue = rgb_hue(block_material(id)->emission);
+    return (pixel){color_byte(hue.r), color_byte(hue.g), color_byte(hue.b), 255};
 }
 
 void prop_paint(const canvas *target, int x, int y, int id) {
