@@ -68,6 +68,21 @@ TEST(a_mono_layer_takes_the_largest_channel_and_its_own_top_level) {
     stage_close(s);
 }
 
+TEST(mono_light_of_any_strength_equals_white_light) {
+    static const float STRENGTHS[] = {1e-7F, 0.004F, 0.25F, 0.4999F, 0.5F, 0.99999F, 1, 1.7F, 2, 40.5F, 4e4F, FLT_MAX};
+    for (size_t i = 0; i < sizeof STRENGTHS / sizeof *STRENGTHS; i++) {
+        stage *mono = stage_open(stage_desc(40, 30, 1)), *white = stage_open(stage_desc(40, 30, 3));
+        for (int count = 0; count < 3; count++) {
+            const tl_light light = {12.3 + 5 * count, 14.6 - count, 11, {STRENGTHS[i], STRENGTHS[i], STRENGTHS[i]}};
+            stage_add(mono, light), stage_add(white, light);
+        }
+        for (int cell = 0; cell < 40 * 30; cell++)
+            assert_in_range(
+                abs(stage_level(mono, 0, cell % 40, cell / 40) - stage_level(white, 0, cell % 40, cell / 40)), 0, 1);
+        stage_close(mono), stage_close(white);
+    }
+}
+
 TEST(orange_lights_stay_orange_however_many_and_bright) {
     static const float STRENGTHS[] = {1, 3000, 1e6F, FLT_MAX};
     for (int i = 0; i < 4; i++) {
@@ -274,6 +289,7 @@ int main(void) {
         cmocka_unit_test(falloff_follows_true_distance),
         cmocka_unit_test(a_glow_ignores_walls_and_gives_rings),
         cmocka_unit_test(a_mono_layer_takes_the_largest_channel_and_its_own_top_level),
+        cmocka_unit_test(mono_light_of_any_strength_equals_white_light),
         cmocka_unit_test(orange_lights_stay_orange_however_many_and_bright),
         cmocka_unit_test(a_blinding_light_leaves_a_faint_one_beside_it_as_it_was),
         cmocka_unit_test(a_thousand_faint_lights_add_up),
