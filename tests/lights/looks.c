@@ -107,6 +107,17 @@ TEST(a_blinding_light_leaves_a_faint_one_beside_it_as_it_was) {
     stage_close(s);
 }
 
+/* Each is just under two of the 65,535 steps that light is summed in. */
+TEST(the_faintest_lights_round_to_the_nearest_step) {
+    for (int channels = 1; channels <= 3; channels += 2) {
+        stage *s = stage_open(stage_desc(9, 9, channels));
+        for (int i = 0; i < 1000; i++)
+            stage_add(s, (tl_light){.x = 4.5, .y = 4.5, .radius = 4, .color = {3e-5F, 0, 0}});
+        assert_int_equal(stage_level(s, 0, 4, 4), 8);
+        stage_close(s);
+    }
+}
+
 TEST(a_thousand_faint_lights_add_up) {
     stage *s = stage_open(stage_desc(9, 9, 1));
     for (int i = 0; i < 1000; i++) stage_add(s, (tl_light){.x = 4.5, .y = 4.5, .radius = 4, .color = {0.0008F, 0, 0}});
@@ -292,6 +303,7 @@ int main(void) {
         cmocka_unit_test(mono_light_of_any_strength_equals_white_light),
         cmocka_unit_test(orange_lights_stay_orange_however_many_and_bright),
         cmocka_unit_test(a_blinding_light_leaves_a_faint_one_beside_it_as_it_was),
+        cmocka_unit_test(the_faintest_lights_round_to_the_nearest_step),
         cmocka_unit_test(a_thousand_faint_lights_add_up),
         cmocka_unit_test(a_carried_light_does_not_pop),
         cmocka_unit_test(nothing_passes_a_diagonal_wall_or_a_closed_corner),

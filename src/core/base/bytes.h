@@ -213,17 +213,25 @@ TL_INLINE uint64_t tl_bytes_equal_bits(tl_bytes a, tl_bytes b) { return tl_bytes
 TL_INLINE uint64_t tl_bytes_nonzero_bits(tl_bytes v) { return tl_bytes_equal_bits(v, tl_bytes_of(0)) ^ TL_ALL_BYTES; }
 TL_INLINE bool tl_bytes_any(tl_bytes v) { return tl_bytes_nonzero_bits(v) != 0; }
 
-/* A vector's worth of 16-bit numbers, with 255 for any that is larger. */
-TL_INLINE tl_bytes tl_bytes_narrow(const uint16_t *from) {
-    const tl_bytes most = TL_OP(set1_epi16)(255), a = tl_bytes_load(from), b = tl_bytes_load(from + TL_SIMD_BYTES / 2);
+/* Half a vector's worth of 16-bit numbers, or 255 for any that is larger. */
+TL_INLINE tl_bytes tl_load_up_to_255(const uint16_t *from) {
+    const tl_bytes v = tl_bytes_load(from), most = TL_OP(set1_epi16)(255);
 #if TL_SIMD_BYTES == 16
-    return TL_OP(packus_epi16)(TL_OP(sub_epi16)(a, TL_OP(subs_epu16)(a, most)),
-                               TL_OP(sub_epi16)(b, TL_OP(subs_epu16)(b, most)));
-#elif TL_SIMD_BYTES == 32
-    return simde_mm256_permute4x64_epi64(TL_OP(packus_epi16)(TL_OP(min_epu16)(a, most), TL_OP(min_epu16)(b, most)),
-                                         0xD8);
+    return TL_OP(sub_epi16)(v, TL_OP(subs_epu16)(v, most));
 #else
-    return tl_bytes_deal(TL_OP(min_epu16)(a, most), TL_OP(min_epu16)(b, most), 0);
+    return TL_OP(min_epu16)(v, most);
+#endif
+}
+
+/* A whole vector of them, as bytes. */
+TL_INLINE tl_bytes tl_bytes_narrow(const uint16_t *from) {
+    const tl_bytes a = tl_load_up_to_255(from), b = tl_load_up_to_255(from + TL_SIMD_BYTES / 2);
+#if TL_SIMD_BYTES == 16
+    return TL_OP(packus_epi16)(a, b);
+#elif TL_SIMD_BYTES == 32
+    return simde_mm256_permute4x64_epi64(TL_OP(packus_epi16)(a, b), 0xD8);
+#else
+    return tl_bytes_deal(a, b, 0);
 #endif
 }
 

@@ -1,12 +1,11 @@
-/* The cells that may have lost light are darkened, breadth-first. Then each takes what is due to it, and passes it on.
- */
+/* Cells that may have lost light are darkened, breadth-first. Then each takes its due, and passes it on. */
 #include "flood/corridors.h"
 
 #include "flood/on_grid.h"
 
 enum {
     LEAST_WALLS = 3, /* among the eight cells around a corridor's */
-    WIDEST = 32,     /* a change that reaches more cells in one step has come into the open */
+    WIDEST = 32,     /* once the queue has grown by more, the change has come into the open */
     ROOM = 2048,
     SIDES = 4,
     ROW = 1 << 16

@@ -5,8 +5,8 @@
 
 #include "flood/flood.h"
 
-/* Relights a change to one cell, with none stale, for as long as it keeps to corridors clear of the world's edge. Says
- * whether that was all. If not, the cells that may disagree with their neighbours are in `touched` or beside it. */
+/* Relights a change to the one cell in `touched`, for as long as it keeps to corridors clear of the world's edge. No
+ * cell may be stale. Says whether that was all; if not, all that is left lies in the new `touched` or beside it. */
 bool tl_follow_corridors(tl_world *world, const tl_plane *plane, tl_rect *touched);
 
 #endif

@@ -1,6 +1,7 @@
 /* The sky and block layers. A change waits in one of two forms until an update:
  *
- * - An edit is a small box of changed cells. It is relit in place, breadth-first from the box (in_place.c).
+ * - An edit is a small box of changed cells. It is relit in place (in_place.c), by a shortcut or
+ *   breadth-first from the box.
  * - A stale cell is worked out afresh from the tiles in its reach, whatever the light around it (afresh.c). That
  *   suits large changes, threads and budgets, as no cell waits for another and none ever holds an interim value.
  *   Without a budget, a plane that is mostly stale is worked out whole (whole.c).

@@ -35,8 +35,7 @@ static bool has_daylight_beside(const tl_world *world, tl_rect cells) {
     return cells.width == 1 && tl_max(shade[left], shade[right]) + SHADOW_MARGIN >= tl_bottom(cells);
 }
 
-/* The larger of the middle cell's level and source, in each of these channels. Says whether some level is the larger.
- */
+/* Gives each channel the larger of the middle cell's level and source. Says whether some level is the larger. */
 TL_INLINE bool look_at_middle(const tl_world *world, tl_layer layer, unsigned channels, tl_rect cells,
                               int brightness[3]) {
     const tl_grid *grid = &world->grid;

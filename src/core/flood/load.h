@@ -2,7 +2,6 @@
 #ifndef TL_FLOOD_LOAD_H
 #define TL_FLOOD_LOAD_H
 
-#include "flood/cell_rules.h"
 #include "flood/diamond.h"
 #include "flood/round.h"
 
@@ -60,7 +59,6 @@ TL_INLINE findings load_as(const sheet *s, const tl_plane *plane, const tl_windo
     const tl_cell_rules rules =
         how.has_few_classes ? tl_few_cell_rules_of(plane, &few, how.is_daylight) : tl_cell_rules_of(plane);
     const tl_bytes zero = tl_bytes_of(0), step = tl_bytes_of(plane->step);
-
     findings found = {zero, tl_bytes_of(how.origin == FROM_SHEET && how.is_daylight ? 0 : 255), zero, zero};
     tl_bytes open[MAX_PHASES], rows = s->first_rows;
     EACH_PHASE(k) open[k] = zero;
@@ -77,7 +75,6 @@ TL_INLINE findings load_as(const sheet *s, const tl_plane *plane, const tl_windo
             EACH_PHASE(k) cost[k] = tl_costs_of(&rules, classes[k]);
             EACH_PHASE(k) source[k] = tl_sources_of(&rules, classes[k], open[k], rows);
         }
-
         EACH_PHASE(k) {
             const int at = i * phases + k;
             const tl_bytes held = are_held(s, rows, k);

@@ -8,7 +8,6 @@
 #define TL_SIMD_BYTES 32
 #endif
 
-#include "flood/cell_rules.h"
 #include "flood/diamond.h"
 #include "flood/report.h"
 

@@ -5,7 +5,7 @@
 #include "flood/corridors.h"
 #include "flood/on_grid.h"
 
-/* These cells of one column, which are clear of the ring's end, are full down to `first_shade` and one step less from
+/* These cells of one column, which do not cross the ring's end, are full down to `first_shade` and one step less from
  * there. The sky's sources are the same in every channel. */
 TL_INLINE void write_beside_daylight(tl_world *world, tl_rect cells, size_t cell, int first_shade) {
     const tl_layer_desc *sky = &world->desc.layers[TL_SKY];
@@ -75,7 +75,7 @@ TL_INLINE bool relight_by_ripple(tl_world *world, tl_layer layer, unsigned chann
     const tl_grid *grid = &world->grid;
     const tl_plane *planes = flood->planes + layer * 3;
     if (planes->round || planes->reach > TL_RIPPLE_REACH || cells.width > 1) return false;
-    const int arm = cells.height / 2, y = cells.y + arm;
+    const int arm = cells.height / 2, y = cells.y + arm; /* one row too many does no harm */
     const tl_rect frame = tl_ripple_frame(cells.x, y, arm, planes->reach);
     size_t cell;
     if (arm > TL_RIPPLE_MAX_ARM || !tl_contains(grid->bounds, frame) || !tl_is_plain(world, frame, &cell) ||

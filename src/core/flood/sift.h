@@ -47,7 +47,6 @@ static inline unsigned tl_planes_to_sift(const tl_flood *flood, const tl_edit *e
 static inline unsigned tl_flood_sift(const tl_world *world, const tl_edit *edit, size_t cell, const tl_traits *was,
                                      const tl_traits *now) {
     const unsigned costs = tl_planes_to_sift(world->flood, edit);
-
     unsigned lit = 0;
     TL_UNROLL
     for (int first = 0; first < TL_FLOOD_PLANES; first += 3) {

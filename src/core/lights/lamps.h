@@ -28,8 +28,8 @@ typedef struct {
     uint32_t next; /* in the bucket's chain, or among the unused lamps */
     tl_rect lit;   /* the cells that may have its light; with wrap_x they may pass the seam */
     uint16_t *footprint;
-    float color[3];         /* as an RGB layer adds it */
-    float peak;             /* and a mono one */
+    float color[3];
+    float peak;             /* its largest channel, which is all that a mono layer adds */
     uint8_t planes;         /* in the footprint: 3 behind tinted filters, otherwise 1 */
     uint8_t size_class;     /* the footprint's pool */
     bool is_swept;          /* the footprint is up to date */

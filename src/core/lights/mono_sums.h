@@ -5,7 +5,8 @@
 #include "lights/lamps.h"
 #include "rays/shorts.h"
 
-/* A brightness of whole + fraction / 2^(16 + shift). The shift keeps faint lights precise. */
+/* A brightness of whole + fraction / 2^(16 + shift). The shift keeps faint lights precise, but leaves the top bit
+ * free for rounding. */
 typedef struct {
     tl_shorts whole, fraction, rounding;
     simde__m128i shift;
@@ -14,7 +15,7 @@ typedef struct {
 TL_INLINE mono_color mono_color_of(float brightness) {
     const int whole = (int)brightness;
     const uint32_t fraction = (uint32_t)((brightness - (float)whole) * 0x1p31F);
-    const int shift = 30 - tl_highest_bit(fraction | 1U << 15);
+    const int shift = tl_max(29 - tl_highest_bit(fraction | 1U << 14), 0);
     return (mono_color){tl_shorts_of(whole), tl_shorts_of((int)(fraction >> (15 - shift))),
                         tl_shorts_of(1 << shift >> 1), simde_mm_cvtsi32_si128(shift)};
 }

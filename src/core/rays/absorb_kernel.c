@@ -47,7 +47,6 @@ void TL_KERNEL(tl_load_absorb)(const tl_view *view, tl_rect cells, int channel, 
     uint16_t *row = plane + (size_t)cells.y * stride + cells.x;
     if (by_class.count <= TL_LANE && tl_contains(grid.bounds, area) && !(materials->all_flags & TL_OWN_ABSORB)) {
         tl_descent descent = tl_descent_from(&grid, area.x, area.y);
-
         for (int i = 0; i < area.height; i++, row += stride)
             translate(&by_class, tl_min(by_class.count, TL_LANE), grid.classes + tl_descend(&descent), area.width, row);
         return;

@@ -62,7 +62,7 @@ TL_INLINE int run_end(const tl_view *view, const uint64_t *walls, shape s, int c
 /* The column at this distance from the point; -1 or the width for any outside. */
 TL_INLINE int column_at(const tl_view *view, float distance) {
     const float column = distance + ((float)(view->x.cell + 1) + view->x.within);
-    /* Any least value below 1 will do, and one that is no constant compiles to one instruction. */
+    /* `within` truncates to 0, and takes fewer instructions than a constant would. */
     return (int)smaller(larger(column, view->x.within), (float)(view->area.width + 1)) - 1;
 }
 

@@ -28,8 +28,8 @@ typedef enum {
 typedef struct {
     tl_rect bounds;
     bool wrap_x;
-    size_t stride, ring_size,
-        ring_start; /* the stride is a multiple of 8, so a column keeps its place in a byte of bits */
+    size_t stride; /* a multiple of 8, so that a column keeps its place in a byte of bits */
+    size_t ring_size, ring_start;
     tl_tile *tiles;
     uint8_t *classes;
     uint8_t *levels[TL_FLOOD_PLANES]; /* null where a layer lacks the channel */

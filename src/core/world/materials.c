@@ -48,6 +48,12 @@ static int find_class(const tl_materials *m, const tl_traits *traits) {
     return class;
 }
 
+static void take_class(tl_materials *m, int class) {
+    m->class_taken[class] = true;
+    m->class_count = tl_max(m->class_count, class + 1);
+    m->all_flags |= m->flags[class] | (class == TL_CLASS_OTHER ? TL_FILTER : 0);
+}
+
 static uint8_t class_for(tl_materials *m, tl_traits traits) {
     /* Past this, filters that flood light cannot tell apart share a class, so that the classes last. */
     enum { EXACT_CLASSES = 48 };
@@ -56,12 +62,10 @@ static uint8_t class_for(tl_materials *m, tl_traits traits) {
         traits.flags |= TL_OWN_ABSORB, traits.absorb = (tl_rgb){0};
         class = find_class(m, &traits);
     }
-    m->class_count = tl_max(m->class_count, class + 1);
     if (class == TL_CLASS_OTHER) traits = (tl_traits){.flags = TL_OWN_ABSORB};
-    m->all_flags |= traits.flags | (class == TL_CLASS_OTHER ? TL_FILTER : 0);
-    m->class_taken[class] = true;
     m->traits[class] = traits;
     m->flags[class] = traits.flags;
+    take_class(m, class);
     for (int plane = 0; plane < TL_FLOOD_PLANES; plane++)
         m->cost[plane][class] = traits.cost[plane], m->source[plane][class] = traits.source[plane];
     return (uint8_t) class;
@@ -121,10 +125,7 @@ void tl_materials_tidy(tl_materials *materials) {
     memset(materials->class_taken + 1, 0, sizeof materials->class_taken - 1);
     materials->class_count = 1, materials->all_flags = 0;
     for (size_t i = 1; i < materials->kind_count; i++) {
-        const int class = materials->class_of[materials->kinds[i].tile];
         materials->kinds[i].is_new = false;
-        materials->class_taken[class] = true;
-        materials->all_flags |= materials->flags[class] | (class == TL_CLASS_OTHER ? TL_FILTER : 0);
-        materials->class_count = tl_max(materials->class_count, class + 1);
+        take_class(materials, materials->class_of[materials->kinds[i].tile]);
     }
 }
