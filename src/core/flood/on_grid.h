@@ -26,10 +26,7 @@ static inline tl_rect tl_limit_of(const tl_grid *grid) {
 
 /* Gives the first cell of a frame in bounds, and says whether it is clear of the ring's end, and classes say all. */
 static inline bool tl_is_plain(const tl_world *world, tl_rect frame, size_t *cell) {
-    const tl_grid *grid = &world->grid;
-    *cell = tl_grid_cell(grid, frame.x, frame.y);
-    const size_t last_row = *cell - (size_t)(frame.x - grid->bounds.x) + (size_t)(frame.height - 1) * grid->stride;
-    return last_row < grid->ring_size && world->materials.class_count < TL_CLASSES;
+    return tl_grid_is_unbroken(&world->grid, frame, cell) && world->materials.class_count < TL_CLASSES;
 }
 
 /* The same for a window's frame, which is moved inside at an edge of the world. */

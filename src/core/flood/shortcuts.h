@@ -36,7 +36,7 @@ static inline tl_rect write_thin_shade(tl_world *world, tl_rect cells, bool is_l
     const int end = tl_min(open_end, tl_bottom(cells) + 1);
     const tl_rect thin = {cells.x, cells.y, 1, end - cells.y};
     size_t cell;
-    if (thin.height <= 1 || !tl_is_plain(world, thin, &cell)) return cells;
+    if (thin.height <= 1 || !tl_grid_is_unbroken(grid, thin, &cell)) return cells;
     write_beside_daylight(world, thin, cell, shade[0]);
     return tl_between(cells.x, end > tl_bottom(cells) ? end : end - 1, cells.x + 1, tl_bottom(cells));
 }

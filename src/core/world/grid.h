@@ -42,6 +42,12 @@ static inline size_t tl_grid_cell(const tl_grid *grid, int x, int y) {
     return (row >= grid->ring_size ? row - grid->ring_size : row) + (unsigned)(x - grid->bounds.x);
 }
 
+/* Gives the first cell of an area in bounds, and says whether the area is clear of the ring's end. */
+static inline bool tl_grid_is_unbroken(const tl_grid *grid, tl_rect area, size_t *cell) {
+    *cell = tl_grid_cell(grid, area.x, area.y);
+    return *cell - (size_t)(area.x - grid->bounds.x) + (size_t)(area.height - 1) * grid->stride < grid->ring_size;
+}
+
 /* Steps down a column more quickly than tl_grid_cell would. */
 typedef struct {
     size_t cell, stride, ring_size, ring_end;
