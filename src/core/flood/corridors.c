@@ -40,7 +40,7 @@ typedef struct {
 
 typedef struct {
     lists *lists;
-    int darkened, givers;
+    size_t darkened, givers;
     int left, top, right, bottom; /* of all the givers */
 } walk;
 
@@ -67,15 +67,25 @@ TL_INLINE int due_to(const maze *m, ptrdiff_t cell) {
 }
 
 /* Whether a cell joins a list cannot be predicted, so it is always written and only then counted. */
-TL_INLINE void set_level_if(bool is_set, const maze *m, walk *w, place at, ptrdiff_t cell, int level, bool darkens) {
-    const int old = m->levels[cell], given = (darkens ? old : level) - cost_at(m, cell);
-    m->levels[cell] = (uint8_t)(old ^ ((old ^ level) & -(int)is_set));
-    w->lists->givers[w->givers] = (giver){at, given}, w->givers += is_set & (given > 0);
-    if (darkens) w->lists->darkened[w->darkened] = at, w->darkened += is_set;
+TL_INLINE void list_if_giver(bool is_listed, walk *w, place at, int given) {
+    w->lists->givers[w->givers] = (giver){at, given}, w->givers += is_listed & (given > 0);
+}
+
+TL_INLINE void darken_if(bool is_lost, const maze *m, walk *w, place at, ptrdiff_t cell) {
+    const int level = m->levels[cell];
+    list_if_giver(is_lost, w, at, level - cost_at(m, cell));
+    w->lists->darkened[w->darkened] = at, w->darkened += is_lost;
+    m->levels[cell] = (uint8_t)(level & (is_lost - 1));
+}
+
+TL_INLINE void raise_to(int level, const maze *m, walk *w, place at, ptrdiff_t cell) {
+    const int old = m->levels[cell];
+    list_if_giver(level > old, w, at, level - cost_at(m, cell));
+    m->levels[cell] = (uint8_t)tl_max(old, level);
 }
 
 TL_INLINE void take_in_givers(walk *w) {
-    for (int i = 0; i < w->givers; i++) {
+    for (size_t i = 0; i < w->givers; i++) {
         const int x = (int)(w->lists->givers[i].at % ROW), y = (int)(w->lists->givers[i].at / ROW);
         w->left = tl_min(w->left, x), w->right = tl_max(w->right, x);
         w->top = tl_min(w->top, y), w->bottom = tl_max(w->bottom, y);
@@ -84,7 +94,7 @@ TL_INLINE void take_in_givers(walk *w) {
 
 /* Gives each giver its turn, and says whether that came to an end. */
 TL_INLINE bool spread(const maze *m, walk *w, bool darkens) {
-    for (int next = 0, widest = w->givers + WIDEST; next < w->givers; next++) {
+    for (size_t next = 0, widest = w->givers + WIDEST; next < w->givers; next++) {
         const giver from = w->lists->givers[next];
         if (from.at % ROW - 2 >= m->inner_width || from.at / ROW - 2 >= m->inner_height || w->givers - next > widest ||
             (darkens ? w->darkened : w->givers) > ROOM)
@@ -92,9 +102,9 @@ TL_INLINE bool spread(const maze *m, walk *w, bool darkens) {
         const ptrdiff_t cell = cell_at(m, from.at);
         TL_UNROLL
         for (int side = 0; side < SIDES; side++) {
-            const int level = m->levels[beside(m, cell, side)];
-            set_level_if(darkens ? level == from.given : level < from.given, m, w, from.at + STEPS[side],
-                         beside(m, cell, side), darkens ? 0 : from.given, darkens);
+            const ptrdiff_t to = beside(m, cell, side);
+            if (darkens) darken_if(m->levels[to] == from.given, m, w, from.at + STEPS[side], to);
+            else raise_to(from.given, m, w, from.at + STEPS[side], to);
         }
     }
     return true;
@@ -102,8 +112,7 @@ TL_INLINE bool spread(const maze *m, walk *w, bool darkens) {
 
 TL_INLINE void take_due(const maze *m, walk *w, place at) {
     const ptrdiff_t cell = cell_at(m, at);
-    const int due = due_to(m, cell);
-    set_level_if(due > m->levels[cell], m, w, at, cell, due, false);
+    raise_to(due_to(m, cell), m, w, at, cell);
 }
 
 static bool relight(const maze *shared, walk *to, place start) {
@@ -112,14 +121,14 @@ static bool relight(const maze *shared, walk *to, place start) {
     const place changed[] = {start, start + STEPS[0], start + STEPS[1], start + STEPS[2], start + STEPS[3]};
     for (int i = 0; i <= SIDES; i++) {
         const ptrdiff_t cell = cell_at(m, changed[i]);
-        set_level_if(m->levels[cell] > due_to(m, cell), m, &w, changed[i], cell, 0, true);
+        darken_if(m->levels[cell] > due_to(m, cell), m, &w, changed[i], cell);
     }
     bool is_done = spread(m, &w, true);
     take_in_givers(&w);
     if (is_done) {
         w.givers = 0;
         for (int i = 0; i <= SIDES; i++) take_due(m, &w, changed[i]);
-        for (int i = 0; i < w.darkened; i++) take_due(m, &w, w.lists->darkened[i]);
+        for (size_t i = 0; i < w.darkened; i++) take_due(m, &w, w.lists->darkened[i]);
         is_done = spread(m, &w, false);
         take_in_givers(&w);
     }
@@ -153,7 +162,7 @@ bool tl_follow_corridors(tl_world *world, const tl_plane *plane, tl_rect *touche
     const bool is_done = relight(&m, &w, start);
     *touched = tl_intersect(
         area, tl_grow(tl_between(area.x + w.left, area.y + w.top, area.x + w.right + 1, area.y + w.bottom + 1), 1));
-    world->cells_relit[TL_BLOCK] += (uint64_t)(w.darkened + w.givers);
+    world->cells_relit[TL_BLOCK] += w.darkened + w.givers;
     tl_changes_mark(&world->changes, TL_BLOCK, *touched);
     return is_done;
 }
