@@ -46,7 +46,7 @@ TEST(jobs_light_a_new_world_exactly) {
     stop_threads(jobs);
 }
 
-/* Its rows do not start on a byte of bits, and after the move the last lies beside the first. */
+/* After the move its rows do not start on a byte of bits, and the last lies beside the first. */
 TEST(jobs_show_the_opacity_of_a_tall_world) {
     const tl_jobs jobs = start_threads(WORKERS);
     tl_world_desc desc = tl_world_preset(TL_PRESET_RETRO, 21, 700);
@@ -58,7 +58,7 @@ TEST(jobs_show_the_opacity_of_a_tall_world) {
         for (int i = 0; i < desc.width * desc.height; i += 3) tiles[i] = round ? WALL : GLASS;
         model_set_tiles(m, m->bounds, tiles);
         assert_true(model_update_is_exact(m));
-        model_move(m, 0, 50);
+        model_move(m, 3, 50);
         free(tiles);
     }
     model_destroy(m);

@@ -29,7 +29,6 @@ tl_result tl_set_material(tl_world *world, tl_tile tile, const tl_material *mate
     tl_materials *materials = &world->materials;
     const tl_kind old = *tl_kind_of(materials, tile);
     if (same_material(&old.material, material)) return TL_OK;
-    world->set_tiles.room = 0;
     if (!tl_materials_set(materials, &world->heap, &world->desc, tile, material)) return TL_ERROR_MEMORY;
 
     tl_material_scan *scan = &world->scan;

@@ -38,7 +38,7 @@ TL_INLINE void apply_tile(tl_world *world, int x, int y, bool shows_opacity) {
     edit.planes &= ~tl_flood_sift(world, &edit, cell, was, now);
     if (shows_opacity && edit.planes & TL_OPACITY_PLANE) {
         tl_grid_put_bit(grid, TL_SHOWN_OPAQUE, cell, flags & TL_OPAQUE);
-        tl_changes_mark_cell(&world->changes, TL_OPACITY_FEED, x, y);
+        tl_changes_mark(&world->changes, TL_OPACITY_FEED, place);
         edit.planes &= ~(unsigned)TL_OPACITY_PLANE;
     }
     if (edit.planes) tl_flood_add_edit(world, edit);
@@ -124,18 +124,17 @@ TL_INLINE tl_tile list_tile(tl_world *world, int x, int y, tl_tile tile) {
 }
 
 static TL_NOINLINE tl_result list_after_making_room(tl_world *world, int x, int y, tl_tile tile) {
-    tl_set_tiles_list *list = &world->set_tiles;
-    if (list->count < TL_MOST_LISTED) tl_apply_any_set_tiles(world);
+    if (world->set_tiles.count < TL_MOST_LISTED) tl_apply_any_set_tiles(world);
     else if (!fold_into_box(world)) apply_all(world, false);
-    /* Once classes have run out, only the replaced tile says how a cell was lit, so one at a time may wait. */
-    list->room = world->materials.class_count < TL_CLASSES ? TL_MOST_LISTED : 0;
-    list->last_replaced = list_tile(world, x, y, tile);
+    world->set_tiles.last_replaced = list_tile(world, x, y, tile);
     return TL_OK;
 }
 
 tl_result tl_set_tile(tl_world *world, int x, int y, tl_tile tile) {
     if (TL_RARELY(!world || !tl_has_cell(world->grid.bounds, x, y))) return tl_refuse_cell(world, x, y);
-    if (TL_RARELY(world->set_tiles.count >= world->set_tiles.room)) return list_after_making_room(world, x, y, tile);
+    /* Once classes have run out, only the replaced tile says how a cell was lit, so one at a time may wait. */
+    if (TL_RARELY(world->set_tiles.count == TL_MOST_LISTED || world->materials.class_count == TL_CLASSES))
+        return list_after_making_room(world, x, y, tile);
     list_tile(world, x, y, tile);
     return TL_OK;
 }

@@ -8,6 +8,7 @@ static inline int tl_min(int a, int b) { return a < b ? a : b; }
 static inline int tl_max(int a, int b) { return a > b ? a : b; }
 static inline int tl_clamp(int value, int low, int high) { return tl_min(tl_max(value, low), high); }
 static inline int tl_ceil_div(int value, int divisor) { return (value + divisor - 1) / divisor; }
+static inline int tl_round_up(int value, int multiple) { return tl_ceil_div(value, multiple) * multiple; }
 
 /* For values that fit an int. */
 static inline int tl_floor(double value) { return (int)value - (value < (int)value); }

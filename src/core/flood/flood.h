@@ -87,6 +87,11 @@ void tl_flood_relight_block(tl_world *world, tl_block *block); /* one layer of i
 /* schedule.c */
 void tl_flood_update(tl_world *world, tl_pace *pace);
 
+/* Gives the first cell of a frame in bounds, and says whether it is clear of the ring's end, and classes say all. */
+static inline bool tl_is_plain(const tl_world *world, tl_rect frame, size_t *cell) {
+    return tl_grid_is_unbroken(&world->grid, frame, cell) && world->materials.class_count < TL_CLASSES;
+}
+
 /* Widens the box to take in the cells, if they are near it and it stays small enough for one edit. */
 static inline bool tl_join_if_near(tl_rect *box, tl_rect cells) {
     if (!tl_overlaps(tl_grow(cells, TL_EDIT_GAP), *box)) return false;

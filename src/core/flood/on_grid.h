@@ -24,12 +24,7 @@ static inline tl_rect tl_limit_of(const tl_grid *grid) {
     return limit;
 }
 
-/* Gives the first cell of a frame in bounds, and says whether it is clear of the ring's end, and classes say all. */
-static inline bool tl_is_plain(const tl_world *world, tl_rect frame, size_t *cell) {
-    return tl_grid_is_unbroken(&world->grid, frame, cell) && world->materials.class_count < TL_CLASSES;
-}
-
-/* The same for a window's frame, which is moved inside at an edge of the world. */
+/* tl_is_plain for a window's frame, which is moved inside at an edge of the world. */
 static inline bool tl_find_in_grid(const tl_world *world, tl_window *window, size_t *cell) {
     const tl_grid *grid = &world->grid;
     const tl_rect bounds = grid->bounds;

@@ -31,9 +31,9 @@ static inline bool tl_plane_holds(const tl_world *world, int plane, tl_rect at, 
     const int level = grid->levels[plane][cell];
     if (world->flood->planes[plane].round || now->source[plane]) return false;
     const int gave = level - was->cost[plane], gives = level - now->cost[plane];
-    /* At the ring's end, the rows above and below are not the adjacent ones in memory. */
-    const bool is_plain = tl_contains(grid->bounds, tl_grow(at, 1)) && cell >= 2 * grid->stride &&
-                          cell + grid->stride < grid->ring_size && world->materials.class_count < TL_CLASSES;
+    const tl_rect around = tl_grow(at, 1);
+    size_t corner;
+    const bool is_plain = tl_contains(grid->bounds, around) && tl_is_plain(world, around, &corner);
     return tl_max(gave, gives) <= 0 || (is_plain && tl_neighbours_hold(world, plane, cell, gave, gives));
 }
 
@@ -49,13 +49,8 @@ static inline unsigned tl_flood_sift(const tl_world *world, const tl_edit *edit,
     const unsigned costs = tl_planes_to_sift(world->flood, edit);
     unsigned lit = 0;
     TL_UNROLL
-    for (int first = 0; first < TL_FLOOD_PLANES; first += 3) {
-        uint8_t *const *levels = world->grid.levels + first;
-        if (!(costs >> first & 7)) continue;
-        lit |= (unsigned)(levels[0][cell] != 0) << first;
-        if (levels[1]) lit |= (unsigned)((levels[1][cell] != 0) * 2 + (levels[2][cell] != 0) * 4) << first;
-    }
-    lit &= costs;
+    for (int plane = 0; plane < TL_FLOOD_PLANES; plane++)
+        if (costs >> plane & 1) lit |= (unsigned)(world->grid.levels[plane][cell] != 0) << plane;
     unsigned holding = costs ^ lit;
     for (; lit; lit &= lit - 1)
         holding |= (unsigned)tl_plane_holds(world, tl_lowest_bit(lit), edit->cells, cell, was, now)

@@ -15,7 +15,7 @@ typedef struct {
     const tl_grid *grid;
     tl_rect cells;
     tl_sums sums;
-    bool is_mono, has_lamps, is_wide;
+    bool is_mono, is_wide;
     float room;    /* how much more colour the narrow RGB sums are sure to hold */
     piece fetched; /* is added once the next has been asked for */
 } blend_state;
@@ -37,8 +37,7 @@ TL_INLINE void add_mono(const blend_state *s, piece p, bool is_bright) {
 
 static void add_rgb(blend_state *s, piece p) {
     const tl_lamp *lamp = p.lamp;
-    if (s->has_lamps && lamp->peak > s->room)
-        carry_to_wide(s->sums.rgb, s->cells, !s->is_wide), s->is_wide = true, s->room = ROOM;
+    if (lamp->peak > s->room) carry_to_wide(s->sums.rgb, s->cells, !s->is_wide), s->is_wide = true, s->room = ROOM;
     s->room -= lamp->peak + 0.01F;
     const tl_floats color[] = {tl_splat(lamp->color[0]), tl_splat(lamp->color[1]), tl_splat(lamp->color[2])};
     const size_t plane_size = lamp->planes > 1 ? tl_footprint_plane(lamp) : 0;
@@ -53,7 +52,6 @@ static void add_fetched(blend_state *s) {
     if (!s->is_mono) add_rgb(s, s->fetched);
     else if (s->fetched.lamp->peak < 1) add_mono(s, s->fetched, false);
     else add_mono(s, s->fetched, true);
-    s->has_lamps = true;
 }
 
 TL_INLINE piece piece_of(const tl_lamp *lamp, int shift, tl_rect cells) {
@@ -133,7 +131,7 @@ static void blend(const tl_lights *lights, tl_blending *blending, tl_sums sums) 
     add_fetched(&s);
     if (s.is_wide) carry_to_wide(sums.rgb, cells, false), shrink_to_narrow(sums.rgb, cells);
     if (s.grid->wrap_x) darken_past_seam(&s);
-    blending->has_lamps = s.has_lamps;
+    blending->has_lamps = s.fetched.lamp != NULL;
     blending->changed = s.is_mono ? store_levels(sums, cells, blending->chunk, layer->max_level, 1)
                                   : store_levels(sums, cells, blending->chunk, layer->max_level, 3);
 }

@@ -62,8 +62,7 @@ TL_INLINE int run_end(const tl_view *view, const uint64_t *walls, shape s, int c
 /* The column at this distance from the point; -1 or the width for any outside. */
 TL_INLINE int column_at(const tl_view *view, float distance) {
     const float column = distance + ((float)(view->x.cell + 1) + view->x.within);
-    /* `within` truncates to 0, and takes fewer instructions than a constant would. */
-    return (int)smaller(larger(column, view->x.within), (float)(view->area.width + 1)) - 1;
+    return (int)smaller(larger(column, 0), (float)(view->area.width + 1)) - 1;
 }
 
 /* The share of each cell's rays that are to the right of this one, less a half. */

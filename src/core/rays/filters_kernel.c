@@ -33,8 +33,8 @@ TL_INLINE tl_shorts steps_to(tl_shorts cells, tl_origin point) {
 TL_INLINE tl_shorts magnitude(tl_shorts v) { return tl_shorts_max(v, tl_shorts_sub(tl_shorts_of(0), v)); }
 
 /* Takes from `seen` what each cell's own fan has lost, into the plane of `rows`. Gives the columns with any light. */
-static TL_NOINLINE tl_rect join_fans(const tl_view *view, const tl_sheet *rows, const tl_sheet *columns, size_t plane,
-                                     tl_rect cells) {
+static tl_rect join_fans(const tl_view *view, const tl_sheet *rows, const tl_sheet *columns, size_t plane,
+                         tl_rect cells) {
     const size_t stride = rows->stride, turned_stride = columns->stride;
     const uint16_t *const seen = view->seen, *const turned = columns->planes + plane;
     uint16_t *const out = rows->planes + plane;
@@ -42,15 +42,14 @@ static TL_NOINLINE tl_rect join_fans(const tl_view *view, const tl_sheet *rows, 
     tl_rect lit = {0};
     for (int column = cells.x & -TL_SHORTS; column < tl_right(cells); column += TL_SHORTS) {
         const tl_shorts across = magnitude(steps_to(tl_shorts_from(column), view->x));
-        const int aside = tl_max(column + TL_SHORTS - 1 - view->x.cell, view->x.cell - column);
-        tl_shorts any = tl_shorts_of(0), sideways[TL_TURNED_ROWS] = {any};
+        tl_shorts any = tl_shorts_of(0);
         size_t at = (size_t)cells.y * stride + (size_t)column;
         for (int row = cells.y; row < tl_bottom(cells); row += TL_TURNED_ROWS) {
-            /* Farther up or down, all the cells belong to the fans there. */
-            if (row <= y.cell + aside && row + TL_TURNED_ROWS > y.cell - aside)
-                tl_turn(turned + (size_t)column * turned_stride + (size_t)row, turned_stride, sideways);
-            tl_shorts down = steps_to(tl_shorts_of(row), y);
-            for (int i = 0; i < tl_min(tl_bottom(cells) - row, TL_TURNED_ROWS); i++, at += stride) {
+            tl_shorts sideways[TL_TURNED_ROWS], down = steps_to(tl_shorts_of(row), y);
+            tl_turn(turned + (size_t)column * turned_stride + (size_t)row, turned_stride, sideways);
+            TL_UNROLL
+            for (int i = 0; i < TL_TURNED_ROWS; i++, at += stride) {
+                if (row + i == tl_bottom(cells)) break;
                 const tl_shorts lost =
                     tl_choose(tl_below(magnitude(down), across), sideways[i], tl_bytes_load(out + at));
                 const tl_shorts left = tl_shares_less(tl_bytes_load(seen + at), lost);

@@ -42,7 +42,8 @@ void TL_KERNEL(tl_spread_to_walls)(const tl_view *view, tl_rect cells, uint16_t 
             const uint64_t bits = walls_around(walls, column);
             const tl_shorts below = tl_bytes_load(at + stride), own_left = left;
             left = tl_bytes_load(at + stride - 1); /* after the store, which it may overlap, it would have to wait */
-                                                   /* Wide vectors so often hold a wall that asking costs more. */
+
+            /* Wide vectors so often hold a wall that asking costs more. */
             if (TL_SIMD_BYTES > 16 || bits >> 1 << (64 - TL_SHORTS)) {
                 /* A wall to the left may have had its turn. */
                 const tl_shorts beside = tl_shares_max(tl_only(tl_choice_of(has_left & ~bits), own_left),

@@ -37,8 +37,6 @@ typedef struct {
     tl_beam *beams[2];
 } tl_view;
 
-static inline int tl_round_up(int value, int multiple) { return tl_ceil_div(value, multiple) * multiple; }
-
 /* Whole vectors, but no large power of two, at which a column's cells would compete for places in the cache. */
 static inline size_t tl_stride_for(int width) {
     const size_t stride = (size_t)(width + TL_WIDEST - 1) / TL_WIDEST * TL_WIDEST;

@@ -43,11 +43,6 @@ TL_INLINE void tl_changes_mark(tl_changes *changes, int feed, tl_rect cells) {
     last[-inwards] = revision, last[patches.width - 1] = revision;
 }
 
-TL_INLINE void tl_changes_mark_cell(tl_changes *changes, int feed, int x, int y) {
-    const size_t slot = tl_slot_of(&changes->tiling, x >> TL_PATCH_SHIFT, y >> TL_PATCH_SHIFT);
-    changes->stamps[feed][slot] = changes->latest[feed] = ++changes->revision;
-}
-
 /* As tl_changes_since, with checked arguments; gives the number of regions. */
 size_t tl_changes_list(const tl_changes *changes, uint64_t revision, unsigned what, tl_rect within, tl_rect *regions,
                        size_t capacity);

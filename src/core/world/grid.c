@@ -14,7 +14,7 @@ static void *touched_plane(tl_heap *heap, size_t count, size_t size, bool *ok) {
 
 bool tl_grid_create(tl_grid *grid, tl_heap *heap, const tl_world_desc *desc) {
     *grid = (tl_grid){.bounds = {0, 0, desc->width, desc->height}, .wrap_x = desc->wrap_x};
-    grid->stride = (size_t)tl_ceil_div(desc->width, 8) * 8;
+    grid->stride = (size_t)tl_round_up(desc->width, 8);
     /* Rows a multiple of 512 bytes apart would crowd a window into a few cache sets. */
     grid->stride += grid->stride % 512 == 0 ? 8 : 0;
     grid->ring_size = grid->stride * (size_t)desc->height;

@@ -35,7 +35,6 @@ enum { TL_MOST_LISTED = 1024 };
 /* The cells whose tiles tl_set_tile has changed, and which do not have their classes yet. */
 typedef struct {
     int count;
-    int room;              /* the limit of `count`; 0 makes the next tile check whether classes have run out */
     tl_tile last_replaced; /* needed only once classes have run out, when one cell at most is listed */
     size_t count_in_box;
     tl_rect box; /* takes in those that are not listed */
